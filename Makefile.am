@@ -1,0 +1,24 @@
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src $(DEPS_CFLAGS)
+COMMON_CFLAGS = -std=c11 -pthread -fvisibility=hidden
+AM_CFLAGS = $(COMMON_CFLAGS) $(WARNINGS)
+
+# The command links the code statically, so that the installed library costs it nothing at start-up.
+noinst_LTLIBRARIES = libcore.la
+libcore_la_SOURCES =
+libcore_la_LIBADD = $(DEPS_LIBS)
+
+bin_PROGRAMS = pathprof
+pathprof_SOURCES =
+pathprof_LDADD = libcore.la
+
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST =
+
+include src/base/local.mk
+include src/profile/local.mk
+include src/output/local.mk
+include src/cli/local.mk
+include tests/local.mk

@@ -1,0 +1,35 @@
+AC_PREREQ([2.69])
+AC_INIT([pathprof], [0.1.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIR([m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.15 foreign subdir-objects tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AM_PROG_AR
+LT_INIT([disable-static])
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
+
+PKG_CHECK_MODULES([DEPS], [libpcre2-8 >= 10.34 zlib libutf8proc])
+AC_SEARCH_LIBS([sqrt], [m])
+dnl The static libsupc++ comes first because a shared C++ runtime takes longer to load than a small report takes.
+AC_SEARCH_LIBS([__cxa_demangle], [supc++ cxxrt c++abi stdc++], [],
+               [AC_MSG_ERROR([the C++ runtime, which demangles names, is missing; install g++ or clang++])])
+
+PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes],
+                  [have_check=no; AC_MSG_WARN([Check is missing, so the unit tests will not be built])])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+WARNINGS="-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla"
+WARNINGS="$WARNINGS -Wwrite-strings -Wundef -Wno-missing-field-initializers"
+AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
+AC_SUBST([WARNINGS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,304 @@
+#include "base/input.h"
+
+#include "base/vec.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+/* A small file is read in one call. Of a larger one, only enough to recognise it is read at first. */
+enum { SMALL_FILE = 32 * 1024, FIRST_READ = 4096, STREAM_READ = 128 * 1024, GZIP_WINDOW_BITS = 15 + 16 };
+
+typedef struct {
+    z_stream stream;
+    uint8_t *buffer;
+    bool between_members;
+} Inflater;
+
+struct Input {
+    Arena *buffers;
+    const char *name;
+    dev_t device;
+    ino_t inode;
+    bool is_file;    /* it can be closed, reopened and mapped */
+    int descriptor;  /* -1 while closed */
+    uint64_t size;   /* of a file */
+    uint64_t stored; /* bytes read from the descriptor */
+    bool ended;
+    Inflater *inflater;
+    uint8_t *data; /* the window; unread bytes lie from `start` to `end` */
+    size_t start, end, capacity;
+    uint64_t offset;
+    Bytes mapping;
+    Error *failure;
+};
+
+static Error *new_failure(Input *input)
+{
+    input->ended = true;
+    return input->failure = NEW(input->buffers, Error);
+}
+
+static void set_system_error(Error *error, const char *name)
+{
+    const int cause = errno;
+    error_set(error, STATUS_SYSTEM, "%s: cannot read: %s", name, strerror(cause));
+}
+
+static void close_descriptor(Input *input)
+{
+    if (input->descriptor > STDIN_FILENO)
+        close(input->descriptor);
+    input->descriptor = -1;
+}
+
+static void release(void *resource)
+{
+    Input *input = resource;
+    close_descriptor(input);
+    if (input->inflater)
+        inflateEnd(&input->inflater->stream);
+    if (input->mapping.data)
+        munmap((void *)input->mapping.data, input->mapping.size);
+}
+
+static bool reopen(Input *input)
+{
+    if (input->descriptor < 0)
+        input->descriptor = open(input->name, O_RDONLY | O_CLOEXEC);
+    return input->descriptor >= 0;
+}
+
+/* Returns 0 at the end and on failure. */
+static size_t read_stored(Input *input, uint8_t *place, size_t room)
+{
+    if (input->is_file && input->stored >= input->size)
+        return 0;
+    ssize_t got = -1;
+    while (got < 0 && reopen(input)) {
+        got = input->is_file ? pread(input->descriptor, place, room, (off_t)input->stored)
+                             : read(input->descriptor, place, room);
+        if (got < 0 && errno != EINTR)
+            break;
+    }
+    if (got < 0) {
+        set_system_error(new_failure(input), input->name);
+        return 0;
+    }
+    input->stored += (uint64_t)got;
+    return (size_t)got;
+}
+
+/* Reads on through appended gzip members, as gzip does. */
+static size_t read_inflated(Input *input, uint8_t *place, size_t room)
+{
+    Inflater *inflater = input->inflater;
+    z_stream *stream = &inflater->stream;
+    stream->next_out = place;
+    stream->avail_out = (uInt)MIN(room, INT32_MAX);
+    while (stream->next_out == place && !input->failure) {
+        if (!stream->avail_in && !(input->is_file && input->stored >= input->size)) {
+            if (!inflater->buffer)
+                inflater->buffer = NEW_RAW_ARRAY(input->buffers, uint8_t, STREAM_READ);
+            stream->next_in = inflater->buffer;
+            stream->avail_in = (uInt)read_stored(input, inflater->buffer, STREAM_READ);
+        }
+        if (input->failure || (!stream->avail_in && inflater->between_members))
+            break;
+        const int result = inflate(stream, Z_NO_FLUSH);
+        inflater->between_members = result == Z_STREAM_END;
+        if (result == Z_STREAM_END)
+            inflateReset(stream);
+        else if (result == Z_MEM_ERROR)
+            arena_exhausted();
+        else if (result != Z_OK)
+            error_set(new_failure(input), STATUS_DAMAGED,
+                      "%s: offset %" PRIu64 ": the gzip data is %s; copy or compress the file again", input->name,
+                      input->stored - stream->avail_in, result == Z_BUF_ERROR ? "truncated" : "damaged");
+    }
+    return (size_t)(stream->next_out - place);
+}
+
+static void read_more(Input *input, size_t most)
+{
+    const size_t room = MIN(most, input->capacity - input->end);
+    const size_t got = (input->inflater ? read_inflated : read_stored)(input, input->data + input->end, room);
+    input->end += got;
+    input->ended |= !got || (input->is_file && !input->inflater && input->stored >= input->size);
+    if (input->ended)
+        close_descriptor(input);
+}
+
+static void set_capacity(Input *input, size_t capacity)
+{
+    const size_t old = input->data ? input->capacity + INPUT_PADDING : 0;
+    input->data = arena_grow(input->buffers, input->data, old, capacity + INPUT_PADDING, 1);
+    input->capacity = capacity;
+}
+
+static void read_head(Input *input)
+{
+    while (!input->ended && input->end < MIN(input->capacity, FIRST_READ))
+        read_more(input, input->capacity);
+}
+
+static void start_inflating(Input *input)
+{
+    Inflater *inflater = NEW(input->buffers, Inflater);
+    inflater->stream.next_in = input->data;
+    inflater->stream.avail_in = (uInt)input->end;
+    if (inflateInit2(&inflater->stream, GZIP_WINDOW_BITS) != Z_OK)
+        arena_exhausted();
+    input->inflater = inflater;
+    if (input->ended) {
+        input->is_file = true;
+        input->size = input->stored;
+    }
+    input->ended = false;
+    input->data = NULL;
+    input->end = 0;
+    set_capacity(input, FIRST_READ);
+    read_head(input);
+}
+
+static void inflate_if_compressed(Input *input)
+{
+    if (!input->failure && input->end >= 2 && input->data[0] == 0x1f && input->data[1] == 0x8b)
+        start_inflating(input);
+}
+
+static Input *new_input(Arena *arena, const char *name)
+{
+    Input *input = NEW(arena, Input);
+    input->name = text_copy(arena, text_of(name)).data;
+    input->descriptor = -1;
+    input->buffers = arena_new(arena);
+    /* The arena frees its children before its own memory, so `input` outlives this call. */
+    arena_defer(input->buffers, release, input);
+    return input;
+}
+
+Input *input_open(Arena *arena, const char *path, Error *error)
+{
+    const bool standard = !strcmp(path, "-");
+    Input *input = new_input(arena, standard ? "standard input" : path);
+    input->descriptor = standard ? STDIN_FILENO : -1;
+    struct stat file;
+    if (!reopen(input) || fstat(input->descriptor, &file)) {
+        set_system_error(error, input->name);
+        return NULL;
+    }
+    input->device = file.st_dev;
+    input->inode = file.st_ino;
+    input->size = (uint64_t)file.st_size;
+    input->is_file = !standard && S_ISREG(file.st_mode) && file.st_size;
+    set_capacity(input, input->is_file && input->size <= SMALL_FILE ? (size_t)input->size : FIRST_READ);
+    read_head(input);
+    inflate_if_compressed(input);
+    if (input->is_file)
+        close_descriptor(input);
+    if (input->failure && !input->end) {
+        *error = *input->failure;
+        return NULL;
+    }
+    return input;
+}
+
+Input *input_from_memory(Arena *arena, const char *name, Bytes bytes)
+{
+    Input *input = new_input(arena, name);
+    set_capacity(input, bytes.size);
+    if (bytes.size)
+        memcpy(input->data, bytes.data, bytes.size);
+    input->end = bytes.size;
+    input->ended = true;
+    inflate_if_compressed(input);
+    return input;
+}
+
+void input_close(Input *input)
+{
+    arena_reset(input->buffers);
+    *input = (Input){input->buffers, input->name, input->device, input->inode, .descriptor = -1, .ended = true};
+}
+
+const char *input_name(const Input *input)
+{
+    return input->name;
+}
+
+bool input_is_same_file(const Input *input, const struct stat *file)
+{
+    return input->device == file->st_dev && input->inode == file->st_ino;
+}
+
+Bytes input_peek(Input *input, size_t size)
+{
+    if (input->end - input->start < size && !input->ended && input->start) {
+        memmove(input->data, input->data + input->start, input->end - input->start);
+        input->end -= input->start;
+        input->start = 0;
+    }
+    while (input->end - input->start < size && !input->ended) {
+        if (input->end == input->capacity || input->capacity < STREAM_READ)
+            set_capacity(input, MAX(input->capacity * 2, STREAM_READ));
+        /* Reading little past a long request leaves little to move next time. */
+        read_more(input, size > STREAM_READ / 2 ? size - input->end + FIRST_READ : STREAM_READ);
+    }
+    return (Bytes){input->start ? input->data + input->start : input->data, input->end - input->start};
+}
+
+void input_skip(Input *input, size_t size)
+{
+    input->start += size;
+    input->offset += size;
+}
+
+uint64_t input_offset(const Input *input)
+{
+    return input->offset;
+}
+
+const Error *input_failure(const Input *input)
+{
+    return input->failure;
+}
+
+/* The file is laid over a longer anonymous mapping, which supplies the padding. */
+static bool map_file(Input *input, Bytes *bytes, Error *error)
+{
+    const size_t size = (size_t)input->size;
+    void *area = mmap(NULL, size + INPUT_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (area == MAP_FAILED)
+        arena_exhausted();
+    input->mapping = (Bytes){area, size + INPUT_PADDING};
+    if (!reopen(input) || mmap(area, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, input->descriptor, 0) == MAP_FAILED) {
+        set_system_error(error, input->name);
+        return false;
+    }
+    close_descriptor(input);
+    *bytes = (Bytes){area, size};
+    return true;
+}
+
+bool input_read_whole(Input *input, size_t limit, Bytes *bytes, Error *error)
+{
+    const bool mappable = input->is_file && !input->inflater && !input->ended;
+    if (!mappable)
+        *bytes = input_peek(input, limit + 1);
+    if ((mappable ? input->size : bytes->size) > limit)
+        return FAIL(error, STATUS_UNSUPPORTED, "%s: larger than the limit of %zu MiB for such a file", input->name,
+                    limit >> 20);
+    if (mappable)
+        return map_file(input, bytes, error);
+    if (input->failure) {
+        *error = *input->failure;
+        return false;
+    }
+    memset(input->data + input->end, 0, INPUT_PADDING);
+    return true;
+}

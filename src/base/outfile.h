@@ -1,0 +1,24 @@
+/* A result file that appears whole or not at all, and never in place of an input. */
+#ifndef PATHPROF_BASE_OUTFILE_H
+#define PATHPROF_BASE_OUTFILE_H
+
+#include "base/input.h"
+#include "base/vec.h"
+#include "base/writer.h"
+
+typedef VEC(Input *) InputList;
+
+typedef struct {
+    Writer writer;
+    const char *name;      /* for messages */
+    const char *target;    /* NULL for standard output */
+    const char *temporary; /* NULL for standard output, a device or a pipe, and once committed */
+} OutFile;
+
+/* Opens `path`, or standard output for NULL or "-". Unless it is committed, freeing the arena leaves no file. */
+OutFile *outfile_open(Arena *arena, const char *path, const InputList *inputs, Error *error);
+
+/* Writes what is buffered and puts the file in its place. */
+bool outfile_commit(OutFile *file, Error *error);
+
+#endif

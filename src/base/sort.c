@@ -1,0 +1,90 @@
+#include "base/sort.h"
+
+#include <string.h>
+
+enum { FEW = 48, RADIX = 256 };
+
+static void sort_few(Keyed *items, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        const Keyed item = items[i];
+        size_t place = i;
+        for (; place && items[place - 1].key > item.key; place--)
+            items[place] = items[place - 1];
+        items[place] = item;
+    }
+}
+
+static void distribute(const Keyed *from, Keyed *to, size_t count, unsigned shift)
+{
+    size_t next[RADIX] = {0};
+    for (size_t i = 0; i < count; i++)
+        next[from[i].key >> shift & (RADIX - 1)]++;
+    for (size_t digit = 0, start = 0; digit < RADIX; digit++) {
+        const size_t size = next[digit];
+        next[digit] = start;
+        start += size;
+    }
+    for (size_t i = 0; i < count; i++)
+        to[next[from[i].key >> shift & (RADIX - 1)]++] = from[i];
+}
+
+void sort_keyed(Arena *arena, Keyed *items, size_t count)
+{
+    if (count <= FEW) {
+        sort_few(items, count);
+        return;
+    }
+    uint64_t varying = 0;
+    for (size_t i = 1; i < count; i++)
+        varying |= items[i].key ^ items[0].key;
+    Arena *scratch = arena_new(arena);
+    Keyed *from = items, *to = NEW_RAW_ARRAY(scratch, Keyed, count);
+    for (unsigned shift = 0; shift < 64; shift += 8) {
+        if (varying >> shift & (RADIX - 1)) {
+            distribute(from, to, count, shift);
+            Keyed *const sorted = to;
+            to = from;
+            from = sorted;
+        }
+    }
+    if (from != items)
+        memcpy(items, from, count * sizeof *items);
+    arena_free(scratch);
+}
+
+uint64_t key_of_real(double number)
+{
+    const uint64_t sign = UINT64_C(1) << 63;
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits > sign ? ~bits : bits | sign;
+}
+
+static bool precedes(Keyed a, Keyed b)
+{
+    return a.key < b.key || (a.key == b.key && a.index < b.index);
+}
+
+void heap_push(Arena *arena, Heap *heap, Keyed item)
+{
+    VEC_RESERVE(arena, *heap, 1);
+    size_t place = heap->count++;
+    for (; place && precedes(item, heap->items[(place - 1) / 2]); place = (place - 1) / 2)
+        heap->items[place] = heap->items[(place - 1) / 2];
+    heap->items[place] = item;
+}
+
+Keyed heap_pop(Heap *heap)
+{
+    const Keyed first = heap->items[0], last = heap->items[--heap->count];
+    size_t place = 0;
+    for (size_t child; (child = 2 * place + 1) < heap->count; place = child) {
+        child += child + 1 < heap->count && precedes(heap->items[child + 1], heap->items[child]);
+        if (!precedes(heap->items[child], last))
+            break;
+        heap->items[place] = heap->items[child];
+    }
+    heap->items[place] = last;
+    return first;
+}

@@ -1,0 +1,26 @@
+/* Ordering indices by 64-bit keys. */
+#ifndef PATHPROF_BASE_SORT_H
+#define PATHPROF_BASE_SORT_H
+
+#include "base/vec.h"
+
+typedef struct {
+    uint64_t key;
+    uint32_t index;
+} Keyed;
+
+/* Sorts by rising key in linear time. Equal keys keep their order. For falling order, complement the keys. */
+void sort_keyed(Arena *arena, Keyed *items, size_t count);
+
+/* A key that rises with the number. */
+uint64_t key_of_real(double number);
+
+/* A priority queue. A zeroed one is empty. */
+typedef VEC(Keyed) Heap;
+
+void heap_push(Arena *arena, Heap *heap, Keyed item);
+
+/* Removes the item with the least key, and among those the least index. */
+Keyed heap_pop(Heap *heap);
+
+#endif

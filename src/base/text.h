@@ -1,0 +1,72 @@
+/* Slices of bytes and text. */
+#ifndef PATHPROF_BASE_TEXT_H
+#define PATHPROF_BASE_TEXT_H
+
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
+
+/* Any bytes, in no known encoding. A zeroed one is empty. */
+typedef struct {
+    const char *data;
+    size_t length;
+} Text;
+
+/* The arguments for "%.*s". The cap keeps one long name from crowding out the rest of a message. */
+#define TEXT_ARGS(text) (int)((text).length < 200 ? (text).length : 200), (text).length ? (text).data : ""
+
+static inline Text text_of(const char *string)
+{
+    return (Text){string, strlen(string)};
+}
+
+static inline bool text_equal(Text a, Text b)
+{
+    return a.length == b.length && (!a.length || !memcmp(a.data, b.data, a.length));
+}
+
+static inline bool text_is(Text text, const char *string)
+{
+    return text_equal(text, text_of(string));
+}
+
+static inline bool text_starts_with(Text text, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+    return text.length >= length && !memcmp(text.data, prefix, length);
+}
+
+/* Orders by bytes, like strcmp(). */
+int text_compare(Text a, Text b);
+
+/* What follows the last slash. */
+Text text_base_name(Text path);
+
+/* These end in a NUL byte, which the length leaves out. */
+Text text_copy(Arena *arena, Text text);
+Text text_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+Text text_format_list(Arena *arena, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
+
+/* "s" unless the count is 1. */
+static inline const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* The known word nearest to a mistyped one. Start zeroed but for `typed`, then offer each word. */
+typedef struct {
+    const char *typed;
+    const char *best; /* NULL while nothing is near */
+    size_t distance;
+} Suggestion;
+
+void suggestion_offer(Suggestion *suggestion, const char *word);
+
+#endif

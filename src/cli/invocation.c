@@ -1,0 +1,73 @@
+#include "cli/options.h"
+#include "cli/verb.h"
+#include "profile/file_type.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static bool add_module(Invocation *call, Input *input)
+{
+    if (call->module)
+        return FAIL_USAGE(call,
+                          "%s and %s are both bitcode; give the one linked module that was instrumented, or use batch",
+                          input_name(call->module), input_name(input));
+    call->module = input;
+    return true;
+}
+
+static bool add_profile(Invocation *call, Input *input, bool is_instr)
+{
+    if (call->profiles.count && call->profiles_are_instr != is_instr)
+        return FAIL(call->error, STATUS_MISFIT,
+                    "%s and %s do not belong together: one is a legacy llvmprof.out, the other a modern profile",
+                    input_name(call->profiles.items[0]), input_name(input));
+    call->profiles_are_instr = is_instr;
+    VEC_PUSH(call->arena, call->profiles) = input;
+    return true;
+}
+
+bool invocation_open(Invocation *call, const char *path)
+{
+    for (size_t i = 0; !strcmp(path, "-") && i < call->inputs.count; i++)
+        if (!strcmp(input_name(call->inputs.items[i]), "standard input"))
+            return FAIL_USAGE(call, "standard input can be read only once");
+    Input *input = input_open(call->arena, path, call->error);
+    if (!input)
+        return false;
+    VEC_PUSH(call->arena, call->inputs) = input;
+    const FileType type = file_type_of(input);
+    if (type == FILE_EMPTY && option_given(call, "keep-going"))
+        return add_profile(call, input, call->profiles_are_instr);
+    if (!file_type_require_usable(input, type, call->error))
+        return false;
+    return type == FILE_BITCODE ? add_module(call, input) : add_profile(call, input, type == FILE_INSTR);
+}
+
+bool invocation_require_profile(Invocation *call)
+{
+    static const char usual_name[] = "llvmprof.out";
+    if (call->profiles.count)
+        return true;
+    if (access(usual_name, F_OK))
+        return FAIL(call->error, STATUS_SYSTEM,
+                    "%s: no such file here, and no other profile was named; run the instrumented program first, or see "
+                    "'pathprof --help'",
+                    usual_name);
+    return invocation_open(call, usual_name) &&
+           (call->profiles.count ||
+            FAIL(call->error, STATUS_UNSUPPORTED, "%s: this is bitcode, not a profile", usual_name));
+}
+
+Writer *invocation_output(Invocation *call)
+{
+    if (!call->output)
+        call->output = outfile_open(call->arena, option_value(call, "output"), &call->inputs, call->error);
+    return call->output ? &call->output->writer : NULL;
+}
+
+bool invocation_wants_colour(const Invocation *call)
+{
+    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM"), *path = option_value(call, "output");
+    return (!path || !strcmp(path, "-")) && !(refusal && *refusal) && !(terminal && !strcmp(terminal, "dumb")) &&
+           isatty(STDOUT_FILENO);
+}

@@ -1,0 +1,9 @@
+#include "cli/options.h"
+
+const Verb verb_report = {
+    .name = "report",
+    .summary = "Summary, hottest functions and hottest paths (the default)",
+    .operands = "FILE...",
+    .example = "pathprof program.bc llvmprof.out",
+    .options = {table_options, filter_options},
+};

@@ -1,0 +1,14 @@
+#include "cli/verb.h"
+
+/* In the order of the help. The first is the default. */
+/* clang-format off */
+#define EACH_VERB(X) \
+    X(report) \
+/* clang-format on */
+
+#define DECLARE(name) extern const Verb verb_##name;
+#define LIST(name) &verb_##name,
+
+EACH_VERB(DECLARE)
+
+const Verb *const verbs[] = {EACH_VERB(LIST) NULL};

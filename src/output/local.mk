@@ -1,0 +1,11 @@
+libcore_la_SOURCES += \
+	src/output/csv_table.c \
+	src/output/format.c \
+	src/output/format.h \
+	src/output/json.c \
+	src/output/json.h \
+	src/output/markup.c \
+	src/output/markup.h \
+	src/output/select.c \
+	src/output/table.h \
+	src/output/text_table.c

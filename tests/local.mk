@@ -1,0 +1,21 @@
+TEST_EXTENSIONS = .sh
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export PATHPROF='$(abs_builddir)/pathprof$(EXEEXT)' SOURCE_TREE='$(abs_srcdir)';
+
+cli_tests = \
+	tests/cli/usage.sh
+
+TESTS = $(cli_tests)
+EXTRA_DIST += $(cli_tests) tests/cli/lib.sh
+
+if HAVE_CHECK
+TESTS += tests/unit/run
+check_PROGRAMS = tests/unit/run
+tests_unit_run_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE_TREE='"$(abs_srcdir)"'
+tests_unit_run_CFLAGS = $(COMMON_CFLAGS) -Wall -Wextra -Wno-missing-field-initializers $(CHECK_CFLAGS)
+tests_unit_run_LDADD = libcore.la $(CHECK_LIBS)
+tests_unit_run_SOURCES = \
+	tests/unit/run.c \
+	tests/unit/suites.h \
+	tests/unit/test_base.c
+endif

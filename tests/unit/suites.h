@@ -1,0 +1,26 @@
+/* The list of Check suites, and what they share. */
+#ifndef PATHPROF_TESTS_SUITES_H
+#define PATHPROF_TESTS_SUITES_H
+
+#include "base/text.h"
+
+#include <check.h>
+
+/* clang-format off */
+#define EACH_SUITE(X) \
+    X(base) \
+/* clang-format on */
+
+#define DECLARE_SUITE(name) void name##_tests(TCase *tests);
+EACH_SUITE(DECLARE_SUITE)
+
+/* Fresh for each test. */
+extern Arena *arena;
+extern Error error;
+
+#define assert_text(text, expected) ck_assert_str_eq(text_copy(arena, text).data, expected)
+#define assert_succeeds(call) ck_assert_msg(call, "%s", error.message)
+#define assert_fails_with(call, part) \
+    ck_assert_msg(!(call) && strstr(error.message, part), "wanted a failure with '%s', got '%s'", part, error.message)
+
+#endif
