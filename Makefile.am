@@ -18,6 +18,7 @@ CLEANFILES =
 EXTRA_DIST =
 
 include src/base/local.mk
+include src/bitcode/local.mk
 include src/profile/local.mk
 include src/output/local.mk
 include src/cli/local.mk

@@ -1,0 +1,18 @@
+libcore_la_SOURCES += \
+	src/bitcode/bitstream.c \
+	src/bitcode/bitstream.h \
+	src/bitcode/body.c \
+	src/bitcode/body.h \
+	src/bitcode/codes.h \
+	src/bitcode/constants.c \
+	src/bitcode/constants.h \
+	src/bitcode/instruction.c \
+	src/bitcode/instruction.h \
+	src/bitcode/metadata.c \
+	src/bitcode/metadata.h \
+	src/bitcode/module.c \
+	src/bitcode/module.h \
+	src/bitcode/source_files.c \
+	src/bitcode/source_files.h \
+	src/bitcode/types.c \
+	src/bitcode/types.h

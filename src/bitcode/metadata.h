@@ -1,0 +1,53 @@
+/* A module's metadata: indexed in one quick pass, then decoded entry by entry. */
+#ifndef PATHPROF_BITCODE_METADATA_H
+#define PATHPROF_BITCODE_METADATA_H
+
+#include "bitcode/module.h"
+
+typedef enum { METADATA_MISSING, METADATA_STRING, METADATA_NODE, METADATA_LOCAL_NODE } MetadataKind;
+
+/* A string's characters, or a node's (type, value) pairs, unchecked. In a pair of the metadata type the value is
+ * another entry, and in a pair of the void type it is null. */
+typedef struct {
+    MetadataKind kind;
+    size_t count;
+    const uint64_t *operands;
+} MetadataEntry;
+
+typedef struct {
+    Text name;
+    BitBlock operands; /* for metadata_read_named() */
+} NamedMetadata;
+
+typedef struct {
+    uint32_t id;
+    Text name;
+} AttachmentKind;
+
+/* It never changes once made, so threads share it. */
+typedef struct {
+    const Module *module;
+    IndexList gaps;          /* of each entry: its distance in bits from the start of its stretch */
+    VEC(BitBlock) stretches; /* blocks, positioned at their first entries */
+    IndexList first_entries; /* of each stretch */
+    VEC(NamedMetadata) named;
+    VEC(AttachmentKind) kinds;
+} Metadata;
+
+Metadata *metadata_index(Arena *arena, const Module *module, Error *error);
+
+static inline uint32_t metadata_count(const Metadata *metadata)
+{
+    return (uint32_t)metadata->gaps.count;
+}
+
+/* The operands lie in the reader, so they last until its next record. An ID out of range gives a missing entry. */
+MetadataEntry metadata_read(const Metadata *metadata, BitReader *reader, uint64_t id);
+
+/* The same for a named list, whose operands are entry IDs. */
+MetadataEntry metadata_read_named(const NamedMetadata *named, BitReader *reader);
+
+/* The entry that the reader's last record holds, if it holds one. */
+MetadataEntry metadata_of_record(const BitReader *reader);
+
+#endif

@@ -1,0 +1,66 @@
+/* A module of LLVM 2.x to 3.3. Opening reads types, globals, constants and names, and notes where the rest lies. An
+ * open module never changes, so threads share it. */
+#ifndef PATHPROF_BITCODE_MODULE_H
+#define PATHPROF_BITCODE_MODULE_H
+
+#include "base/input.h"
+#include "bitcode/constants.h"
+
+typedef enum { GLOBAL_VARIABLE = 7, GLOBAL_FUNCTION, GLOBAL_ALIAS } GlobalKind;
+
+/* Linkage, visibility and the like keep the numbers that bitcode gives them. */
+typedef struct {
+    Text name;
+    TypeId type;      /* a pointer; for a function, to a function type */
+    uint32_t defines; /* a function's place among those with bodies, from 0; otherwise NONE */
+    ValueId value;    /* the initializer or aliasee, or NONE; unchecked */
+    uint32_t convention, attributes, section, collector; /* the last three count from 1, with 0 for none; unchecked */
+    uint8_t kind;                                        /* a GlobalKind */
+    uint8_t linkage, visibility, thread_local_mode;
+    uint8_t alignment; /* 1 + its logarithm, or 0 */
+    bool is_constant, has_unnamed_address, is_externally_initialized;
+} Global;
+
+typedef struct {
+    ValueId global;
+    BlockPlace body;
+} Definition;
+
+typedef VEC(Text) TextList;
+
+typedef struct {
+    Bitstream stream;
+    bool relative_operands;
+    TypeTable types;
+    VEC(Global) globals;
+    ConstantList constants;
+    VEC(Definition) definitions; /* a function's ID is its place here plus 1 */
+    Text triple, data_layout, inline_assembly;
+    TextList sections, collectors, libraries;
+    BlockPlace attributes, attribute_groups;
+    VEC(BlockPlace) metadata;
+    ValueId stop_point; /* llvm.dbg.stoppoint, or NONE */
+} Module;
+
+enum { MODULE_SIZE_LIMIT = 1 << 30 };
+
+Module *module_open(Arena *arena, Input *input, Error *error);
+
+static inline ValueId module_value_count(const Module *module)
+{
+    return (ValueId)(module->globals.count + module->constants.count);
+}
+
+/* These return NULL for any other value. */
+static inline const Global *module_global(const Module *module, uint64_t value)
+{
+    return value < module->globals.count ? &module->globals.items[value] : NULL;
+}
+
+static inline const Constant *module_constant(const Module *module, uint64_t value)
+{
+    const uint64_t index = value - module->globals.count;
+    return index < module->constants.count ? &module->constants.items[index] : NULL;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* From a debug location's scope to its source file, for every shape of debug information from 2.x to 3.3. */
+#ifndef PATHPROF_BITCODE_SOURCE_FILES_H
+#define PATHPROF_BITCODE_SOURCE_FILES_H
+
+#include "bitcode/metadata.h"
+
+typedef struct {
+    Text name, directory; /* as recorded; the name is "?" where the module does not say */
+} SourceFile;
+
+/* A scope with this bit is the global variable that describes a compile unit, up to 2.6. Otherwise it is a metadata
+ * ID plus 1. */
+#define SCOPE_IS_GLOBAL (UINT32_C(1) << 31)
+
+/* Start it zeroed but for the first two fields. */
+typedef struct {
+    Arena *arena;
+    const Metadata *metadata;
+    VEC(SourceFile) files;
+    TextSet keys;
+    Map by_scope;
+    BitReader reader;
+} SourceFiles;
+
+/* Returns the scope's place in `files`, where each file stands once. */
+uint32_t source_files_find(SourceFiles *sources, uint32_t scope);
+
+#endif
