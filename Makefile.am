@@ -18,7 +18,9 @@ CLEANFILES =
 EXTRA_DIST =
 
 include src/base/local.mk
+include src/packet/local.mk
 include src/bitcode/local.mk
+include src/cfg/local.mk
 include src/profile/local.mk
 include src/output/local.mk
 include src/cli/local.mk

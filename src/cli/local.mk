@@ -2,6 +2,8 @@ pathprof_SOURCES += \
 	src/cli/help.c \
 	src/cli/help.h \
 	src/cli/invocation.c \
+	src/cli/loading.c \
+	src/cli/loading.h \
 	src/cli/main.c \
 	src/cli/options.c \
 	src/cli/options.h \

@@ -1,3 +1,27 @@
 libcore_la_SOURCES += \
+	src/profile/count.c \
+	src/profile/count.h \
+	src/profile/counts.c \
+	src/profile/counts.h \
 	src/profile/file_type.c \
-	src/profile/file_type.h
+	src/profile/file_type.h \
+	src/profile/fit.c \
+	src/profile/fit.h \
+	src/profile/flow.c \
+	src/profile/flow.h \
+	src/profile/kind.c \
+	src/profile/kind.h \
+	src/profile/path.c \
+	src/profile/path.h \
+	src/profile/path_sums.c \
+	src/profile/path_sums.h \
+	src/profile/profile.c \
+	src/profile/profile.h \
+	src/profile/runs.c \
+	src/profile/runs.h \
+	src/profile/tally.c \
+	src/profile/tally.h \
+	src/profile/vector_sums.c \
+	src/profile/vector_sums.h \
+	src/profile/wrapped.c \
+	src/profile/wrapped.h

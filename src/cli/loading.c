@@ -1,0 +1,84 @@
+#include "cli/loading.h"
+
+const Option profile_options[] = {
+    {"run", 0, "N[-M],...", "use only these runs, as 'pathprof runs' numbers them"},
+    {"program", 0, "N", "use only the runs of this program, likewise"},
+    {"kind", 0, "KIND", "use only path, edge, optedge, block, trace or function counters"},
+    {"keep-going", 'k', NULL, "use every whole packet of a damaged file"},
+    {"force", 0, NULL, "use runs even if their counts do not balance in this module"},
+    {"early-termination", 0, NULL, "paths are numbered for -path-profile-early-termination"},
+    {"no-early-termination", 0, NULL, "they are not (default: detect)"},
+    {0},
+};
+
+bool parse_run_ranges(Invocation *call, const char *list, ProfileOptions *options)
+{
+    VEC(RunRange) ranges = {0};
+    for (const char *rest = list;; rest++) {
+        RunRange range = {0};
+        bool is_valid = parse_number(&rest, &range.first);
+        range.last = range.first;
+        if (is_valid && *rest == '-') {
+            range.last = UINT64_MAX;
+            is_valid = !*++rest || *rest == ',' || parse_number(&rest, &range.last);
+        }
+        if (!is_valid || !range.first || range.last < range.first || (*rest && *rest != ','))
+            return FAIL_USAGE(call, "--run takes run numbers from 1, such as 2, 1-3 or 1,4-, not '%s'", list);
+        VEC_PUSH(call->arena, ranges) = range;
+        if (!*rest)
+            break;
+    }
+    options->ranges = ranges.items;
+    options->range_count = ranges.count;
+    return true;
+}
+
+bool options_read_profile(Invocation *call, ProfileOptions *options)
+{
+    const bool is_early = option_given(call, "early-termination"),
+               is_plain = option_given(call, "no-early-termination");
+    if (is_early && is_plain)
+        return FAIL_USAGE(call, "--early-termination and --no-early-termination contradict each other");
+    *options = (ProfileOptions){.early_termination = is_early   ? EARLY_YES
+                                                     : is_plain ? EARLY_NO
+                                                                : EARLY_DETECT,
+                                .keep_going = option_given(call, "keep-going"),
+                                .force = option_given(call, "force")};
+    unsigned kind = KIND_COUNT;
+    if (!option_choice(call, "kind", kind_names, &kind) || !option_number(call, "program", &options->program))
+        return false;
+    options->kinds = kind < KIND_COUNT ? KIND_BIT(kind) : 0;
+    return !option_given(call, "run") || parse_run_ranges(call, option_value(call, "run"), options);
+}
+
+bool invocation_open_program(Invocation *call, ModuleNeed need, Program **program)
+{
+    *program = call->module ? program_open(call->arena, call->module, call->pool, call->error) : NULL;
+    if (call->module)
+        return *program;
+    return need == MODULE_OPTIONAL ||
+           FAIL_USAGE(call, "%s needs the program's bitcode: give its .bc file beside the profile", call->verb->name);
+}
+
+Profile *invocation_open_profile(Invocation *call, ModuleNeed need, const ProfileOptions *options)
+{
+    ProfileOptions given;
+    Program *program;
+    if ((!options && !options_read_profile(call, &given)) || !invocation_require_profile(call) ||
+        !invocation_open_program(call, need, &program))
+        return NULL;
+    if (program)
+        program->expects_details = true;
+    return profile_open(call->arena, program, &call->profiles, options ? options : &given, &call->notes, call->error);
+}
+
+Kind invocation_choose_kind(Invocation *call, const Profile *profile, Purpose purpose)
+{
+    const Kind kind = kind_best_for(purpose, profile->kinds);
+    if (profile->kinds != KIND_BIT(kind))
+        notes_add(&call->notes,
+                  "%s: using the %s counters of %zu run%s, not adding the other kinds to them; --kind chooses",
+                  profile_name(profile).data, kind_names[kind], (size_t)profile->run_counts[kind],
+                  plural(profile->run_counts[kind]));
+    return kind;
+}

@@ -1,0 +1,26 @@
+/* The options that say how to read llvmprof.out files, and opening a verb's files with them. */
+#ifndef PATHPROF_CLI_LOADING_H
+#define PATHPROF_CLI_LOADING_H
+
+#include "cli/options.h"
+#include "profile/profile.h"
+
+extern const Option profile_options[]; /* --run, --program, --kind, --keep-going and the like */
+
+bool options_read_profile(Invocation *call, ProfileOptions *options);
+
+/* Reads a list such as "1,3-5" or "2-" into the options. */
+bool parse_run_ranges(Invocation *call, const char *list, ProfileOptions *options);
+
+typedef enum { MODULE_OPTIONAL, MODULE_REQUIRED } ModuleNeed;
+
+/* Opens the module, if one was given. Otherwise `*program` is NULL, which is an error if it is required. */
+bool invocation_open_program(Invocation *call, ModuleNeed need, Program **program);
+
+/* Opens the module and the profiles. With NULL options, reads them from the command line. */
+Profile *invocation_open_profile(Invocation *call, ModuleNeed need, const ProfileOptions *options);
+
+/* The most exact kind for the purpose, with a note that says which if the profile has several. */
+Kind invocation_choose_kind(Invocation *call, const Profile *profile, Purpose purpose);
+
+#endif

@@ -1,0 +1,24 @@
+/* Reads llvmprof.out as a stream, one packet in memory at a time. */
+#ifndef PATHPROF_PACKET_READER_H
+#define PATHPROF_PACKET_READER_H
+
+#include "base/input.h"
+#include "base/notes.h"
+#include "packet/packet.h"
+
+enum { PACKET_SIZE_LIMIT = 256 << 20 };
+
+/* Start it zeroed but for the first two fields. */
+typedef struct {
+    Input *input;
+    Notes *salvage_notes; /* if set, damage is passed over and reported here */
+    uint64_t whole_runs, damage_count;
+    size_t last_size;
+    bool run_has_data, ended;
+} PacketReader;
+
+typedef enum { READ_END, READ_PACKET, READ_FAILED } ReadOutcome;
+
+ReadOutcome packet_read(PacketReader *reader, Packet *packet, Error *error);
+
+#endif

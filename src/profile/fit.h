@@ -1,0 +1,40 @@
+/* Testing one packet against the program. A packet that does not fit fails with STATUS_MISFIT and a message that gives
+ * the evidence. Any other status means that the module itself is at fault. */
+#ifndef PATHPROF_PROFILE_FIT_H
+#define PATHPROF_PROFILE_FIT_H
+
+#include "profile/flow.h"
+#include "profile/profile.h"
+
+#define MISFIT(error, ...) FAIL(error, STATUS_MISFIT, __VA_ARGS__)
+
+typedef struct {
+    Program *program;
+    Arena *arena;
+    bool force;
+    uint64_t summed_runs; /* how many runs the packet stands for */
+    enum { MAIN_UNEXAMINED, MAIN_IS_CALLED, MAIN_IS_NOT_CALLED } main_use;
+    /* Runs of edges that were in balance, or out of it just as the last one was, need no second look. */
+    uint32_t *edge_weights, accepted_weight;
+} Fit;
+
+/* Tests how often main was entered, which is once for each run unless the program calls it. */
+bool fit_main(Fit *fit, uint64_t least, uint64_t entered, Error *error);
+
+/* Flow from nowhere refutes a fit, unless setjmp, racing threads or LLVM's own miscounting can explain it. */
+bool fit_flow(const Fit *fit, uint32_t function, Imbalance imbalance, Error *error);
+
+/* Works out where each function's counters lie, unless `counters` knows already. `packet_count` tells the two layouts
+ * of edge counters apart. */
+bool counters_lay_out(Fit *fit, Kind kind, size_t packet_count, Counters *counters, Error *error);
+
+/* Tests a function, block, edge or optimal-edge packet of the right size, given the sums so far. */
+bool fit_counters(Fit *fit, const Packet *packet, const Counters *counters, Error *error);
+
+/* Tests a run's block counts, laid out as in `counters`. */
+bool fit_block_counts(Fit *fit, const Counters *counters, const uint64_t *blocks, Error *error);
+
+/* Whether instrumenting the program for edges would add a block. */
+bool fit_has_critical_edges(const Program *program, Arena *scratch);
+
+#endif
