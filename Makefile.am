@@ -19,9 +19,11 @@ EXTRA_DIST =
 
 include src/base/local.mk
 include src/packet/local.mk
+include src/profraw/local.mk
 include src/bitcode/local.mk
 include src/cfg/local.mk
 include src/profile/local.mk
 include src/output/local.mk
+include src/report/local.mk
 include src/cli/local.mk
 include tests/local.mk

@@ -1,12 +1,22 @@
 pathprof_SOURCES += \
 	src/cli/help.c \
 	src/cli/help.h \
+	src/cli/instr_check.c \
+	src/cli/instr_merge.c \
+	src/cli/instr_merge.h \
+	src/cli/instr_tools.c \
+	src/cli/instr_tools.h \
+	src/cli/instr_verbs.c \
+	src/cli/instr_verbs.h \
 	src/cli/invocation.c \
 	src/cli/loading.c \
 	src/cli/loading.h \
 	src/cli/main.c \
+	src/cli/merge_inputs.c \
+	src/cli/merge_inputs.h \
 	src/cli/options.c \
 	src/cli/options.h \
 	src/cli/verb.h \
+	src/cli/verb_merge.c \
 	src/cli/verb_report.c \
 	src/cli/verbs.c

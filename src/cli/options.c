@@ -72,8 +72,8 @@ bool options_parse(Invocation *call, int count, char **arguments)
     put_string(&shorts, "-:");
     const Option *option;
     for (size_t i = 0; (option = verb_option(call->verb, i)); i++) {
-        VEC_PUSH(call->arena, longs) = (struct option){option->name, option->value ? required_argument : no_argument,
-                                                       NULL, FIRST_LONG_CODE + (int)i};
+        const int takes = !option->value ? no_argument : *option->value == '[' ? optional_argument : required_argument;
+        VEC_PUSH(call->arena, longs) = (struct option){option->name, takes, NULL, FIRST_LONG_CODE + (int)i};
         if (option->letter)
             put_bytes(&shorts, (char[]){option->letter, ':'}, option->value ? 2 : 1);
     }

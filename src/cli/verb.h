@@ -10,7 +10,7 @@
 typedef struct {
     const char *name;
     char letter;       /* or 0 */
-    const char *value; /* its placeholder in the help; NULL for a flag */
+    const char *value; /* its placeholder in the help, in brackets if optional; NULL for a flag */
     const char *help;  /* NULL hides the option */
 } Option;
 

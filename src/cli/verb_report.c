@@ -1,3 +1,4 @@
+#include "cli/instr_verbs.h"
 #include "cli/options.h"
 
 const Verb verb_report = {
@@ -6,4 +7,5 @@ const Verb verb_report = {
     .operands = "FILE...",
     .example = "pathprof program.bc llvmprof.out",
     .options = {table_options, filter_options},
+    .run_instr = instr_run_report,
 };

@@ -4,6 +4,7 @@
 /* clang-format off */
 #define EACH_VERB(X) \
     X(report) \
+    X(merge) \
 /* clang-format on */
 
 #define DECLARE(name) extern const Verb verb_##name;

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/vec.h"
+#include "profraw/read.h"
 
 enum { HEAD_SIZE = 1024 };
 
@@ -16,11 +17,6 @@ static const struct {
 } magics[] = {
     MAGIC("BC\xc0\xde", FILE_BITCODE),
     MAGIC("\xde\xc0\x17\x0b", FILE_BITCODE),
-    MAGIC("\x81rforpl\xff", FILE_INSTR),
-    MAGIC("\x81Rforpl\xff", FILE_INSTR),
-    MAGIC("\xfflprofr\x81", FILE_INSTR),
-    MAGIC("\xfflprofR\x81", FILE_INSTR),
-    MAGIC("\xfflprofi\x81", FILE_INSTR),
     MAGIC("\177ELF", FILE_MACHINE_CODE),
     MAGIC("\xcf\xfa\xed\xfe", FILE_MACHINE_CODE),
     MAGIC("\xce\xfa\xed\xfe", FILE_MACHINE_CODE),
@@ -91,6 +87,8 @@ static bool starts_with_packet(Bytes head)
 
 FileType file_type_of(Input *input)
 {
+    if (instr_recognises(input))
+        return FILE_INSTR;
     Bytes head = input_peek(input, HEAD_SIZE);
     if (!head.size)
         return FILE_EMPTY;

@@ -1,0 +1,257 @@
+/* check for modern profiles: whose files they are, which installed tools read them, and what to run. */
+#include "cli/instr_verbs.h"
+
+#include "base/clean.h"
+#include "cli/instr_tools.h"
+#include "cli/options.h"
+#include "profraw/plan.h"
+#include "profraw/read.h"
+#include "report/instr_facts.h"
+
+typedef struct {
+    const char *name;
+    InstrFormat format;
+    uint32_t versions;
+    Text description, instrumentation, writers;
+    InstrTally tally;
+} File;
+
+typedef struct {
+    Invocation *call;
+    VEC(File) files;
+    InstrTools tools;
+    InstrSum *sum; /* NULL if the files cannot be merged */
+    Error misfit;
+} Check;
+
+typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN } Answer;
+
+static void put_writers(Arena *arena, const InstrProfile *profile, unsigned version, Writer *out)
+{
+    const LlvmRelease *first = NULL, *last = NULL;
+    for (const LlvmRelease *release = llvm_releases; release->major; release++) {
+        if ((profile->format == INSTR_RAW ? release->raw : release->indexed) == version) {
+            first = first ? first : release;
+            last = release;
+        }
+    }
+    if (!first) {
+        put_string(out, "a development build of LLVM");
+        return;
+    }
+    put_format(out, "LLVM %s", llvm_release_name(arena, first));
+    if (last != first)
+        put_format(out, " to %s", llvm_release_name(arena, last));
+    const RawVersion *raw = profile->format == INSTR_RAW ? raw_version(version) : NULL;
+    if (raw && raw->rustc)
+        put_format(out, "; rustc %s", raw->rustc);
+    if (raw && raw->xcode)
+        put_format(out, "; Xcode %s", raw->xcode);
+}
+
+static File describe(Arena *arena, const InstrProfile *profile)
+{
+    Writer writers = writer_to_memory(arena), description = writer_to_memory(arena);
+    for (unsigned version = 1; profile->versions >> version; version++) {
+        if (profile->versions >> version & 1) {
+            put_string(&writers, writers.length ? "; and " : "");
+            put_writers(arena, profile, version, &writers);
+        }
+    }
+    put_text(&description, instr_describe_format(arena, profile));
+    if (profile->format == INSTR_RAW)
+        put_format(&description, ", %d-bit, %s-endian", profile->is_32_bit ? 32 : 64,
+                   profile->big_endian ? "big" : "little");
+    if (profile->part_count > 1)
+        put_format(&description, ", %zu profiles in one file", profile->part_count);
+    return (File){profile->file,
+                  profile->format,
+                  profile->versions,
+                  writer_text(&description),
+                  instr_describe_flags(arena, profile->flags),
+                  writer_text(&writers),
+                  instr_tally_of(profile)};
+}
+
+static bool read_files(Check *check)
+{
+    Invocation *call = check->call;
+    InstrNames *names = instr_names_for(call);
+    check->sum = instr_sum_new(call->arena, names);
+    for (size_t i = 0; i < call->profiles.count; i++) {
+        Arena *scratch = arena_new(call->arena);
+        InstrProfile profile;
+        if (!instr_read(scratch, names, call->profiles.items[i], &profile, NULL, call->error))
+            return false;
+        VEC_PUSH(call->arena, check->files) = describe(call->arena, &profile);
+        if (check->sum && !instr_sum_add(check->sum, &profile, 1, &check->misfit))
+            check->sum = NULL;
+        arena_free(scratch);
+        input_close(call->profiles.items[i]);
+    }
+    if (check->sum)
+        instr_sum_finish(check->sum, &call->notes);
+    return true;
+}
+
+static Answer reads(const InstrTool *tool, const File *file)
+{
+    if (file->format == INSTR_RAW && tool->raw)
+        return tool->raw <= NEWEST_RAW_VERSION && file->versions == UINT32_C(1) << tool->raw ? ANSWER_YES : ANSWER_NO;
+    if (file->format == INSTR_INDEXED && tool->release)
+        return file->versions >> tool->release->indexed > 1 ? ANSWER_NO : ANSWER_YES;
+    return ANSWER_UNKNOWN;
+}
+
+static const char *verdict(const Check *check, const InstrTool *tool)
+{
+    size_t answers[ANSWER_UNKNOWN + 1] = {0};
+    for (size_t i = 0; i < check->files.count; i++)
+        answers[reads(tool, &check->files.items[i])]++;
+    if (answers[ANSWER_NO])
+        return answers[ANSWER_YES] ? "only some" : "no";
+    return answers[ANSWER_UNKNOWN] ? "unknown" : "yes";
+}
+
+typedef enum { TOOL, TOOL_RELEASE, TOOL_RAW, TOOL_INDEXED, TOOL_VERDICT } ToolColumn;
+
+static const Column tool_columns[] = {
+    [TOOL] = {"tool", COLUMN_TEXT},
+    [TOOL_RELEASE] = {"LLVM", COLUMN_TEXT},
+    [TOOL_RAW] = {"reads raw", COLUMN_ID},
+    [TOOL_INDEXED] = {"indexed up to", COLUMN_ID},
+    [TOOL_VERDICT] = {"accepts this", COLUMN_TEXT},
+};
+
+static Cell tool_cell(void *context, size_t row, size_t column, Writer *scratch)
+{
+    (void)scratch;
+    const Check *check = context;
+    const InstrTool *tool = &check->tools.items[row];
+    if (column == TOOL || column == TOOL_VERDICT)
+        return cell_string(column == TOOL ? tool->path : verdict(check, tool));
+    if (column == TOOL_RAW)
+        return tool->raw ? cell_integer(tool->raw) : cell_empty();
+    if (!tool->release)
+        return cell_empty();
+    return column == TOOL_INDEXED ? cell_integer(tool->release->indexed)
+                                  : cell_string(llvm_release_name(check->call->arena, tool->release));
+}
+
+typedef enum { NAME, FORMAT, WRITERS, INSTRUMENTATION, FUNCTIONS, FUNCTIONS_RUN, READERS } FileColumn;
+
+static const Column file_columns[] = {
+    [NAME] = {"file", COLUMN_TEXT},
+    [FORMAT] = {"format", COLUMN_TEXT},
+    [WRITERS] = {"written_by", COLUMN_TEXT},
+    [INSTRUMENTATION] = {"instrumentation", COLUMN_TEXT},
+    [FUNCTIONS] = {"functions", COLUMN_NUMBER},
+    [FUNCTIONS_RUN] = {"functions_run", COLUMN_NUMBER},
+    [READERS] = {"read_by", COLUMN_TEXT},
+};
+
+static Cell file_cell(void *context, size_t row, size_t column, Writer *scratch)
+{
+    const Check *check = context;
+    const File *file = &check->files.items[row];
+    for (size_t i = 0; column == READERS && i < check->tools.count; i++)
+        if (reads(&check->tools.items[i], file) == ANSWER_YES)
+            put_format(scratch, "%s%s", scratch->length ? " " : "", check->tools.items[i].path);
+    const Cell cells[] = {
+        [NAME] = cell_string(file->name),
+        [FORMAT] = cell_text(file->description),
+        [WRITERS] = cell_text(file->writers),
+        [INSTRUMENTATION] = cell_text(file->instrumentation),
+        [FUNCTIONS] = cell_integer(file->tally.functions),
+        [FUNCTIONS_RUN] = cell_integer(file->tally.functions_run),
+        [READERS] = cell_text(writer_text(scratch)),
+    };
+    return cells[column];
+}
+
+static void put_file(const File *file, Writer *out)
+{
+    put_clean(out, text_of(file->name));
+    put_format(out, ": sound; %.*s\n", TEXT_ARGS(file->description));
+    if (file->writers.length)
+        put_format(out, "This version is written by: %.*s\n", TEXT_ARGS(file->writers));
+    put_format(out, "Instrumentation: %s\n", file->instrumentation.data);
+    put_instr_tally(out, &file->tally);
+    put_char(out, '\n');
+}
+
+static void put_shell_word(Arena *arena, const char *word, Writer *out)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+,:@%-";
+    const char *quote = word[strspn(word, plain)] ? "'" : "";
+    Writer quoted = writer_to_memory(arena);
+    put_format(&quoted, " %s%s", quote, *word == '-' ? "./" : "");
+    for (; *word; word++)
+        put_text(&quoted, *word == '\'' ? text_of("'\\''") : (Text){word, 1});
+    put_string(&quoted, quote);
+    put_clean(out, writer_text(&quoted));
+}
+
+/* The release that the result must suit: that of the first tool on PATH, if it cannot read the default. */
+static const LlvmRelease *release_to_suit(const Check *check, unsigned version)
+{
+    const LlvmRelease *release = check->tools.count ? check->tools.items[0].release : NULL;
+    Error unused;
+    return release && release->indexed < version && instr_check_target(check->sum, release, &unused) ? release : NULL;
+}
+
+static bool put_command(const Check *check, Writer *out)
+{
+    Arena *arena = check->call->arena;
+    Notes unused = {arena};
+    unsigned version;
+    if (!instr_choose_version(check->sum, NULL, &version, &unused, check->call->error))
+        return false;
+    const LlvmRelease *target = release_to_suit(check, version);
+    put_format(out, "This makes a profile for llvm-cov%s of LLVM %s or later:\n  pathprof merge%s",
+               target ? "" : " and -fprofile-use",
+               llvm_release_name(arena, target ? target : llvm_first_reader(version)),
+               check->sum->total.flags & INSTR_IR ? "" : " -sparse");
+    if (target)
+        put_format(out, " --for-llvm %s", llvm_release_name(arena, target));
+    for (size_t i = 0; i < check->files.count; i++) {
+        if (!strcmp(check->files.items[i].name, "standard input"))
+            put_string(out, " -");
+        else
+            put_shell_word(arena, check->files.items[i].name, out);
+    }
+    put_string(out, " -o merged.profdata\n");
+    return true;
+}
+
+static bool put_explanation(Check *check, bool colour, Writer *out)
+{
+    Invocation *call = check->call;
+    for (size_t i = 0; i < check->files.count; i++)
+        put_file(&check->files.items[i], out);
+    put_string(out, "Each llvm-profdata reads one raw version, and the indexed versions up to its own.\n");
+    const Table table = {tool_columns, COUNT_OF(tool_columns), check->tools.count, .source = check, .cell = tool_cell};
+    if (!check->tools.count)
+        put_string(out, "There is none on PATH.\n");
+    else if (!table_write(call->arena, &table, &(TableOptions){.colour = colour}, out, call->error))
+        return false;
+    put_char(out, '\n');
+    return !check->sum || put_command(check, out);
+}
+
+bool instr_run_check(Invocation *call)
+{
+    Check check = {call};
+    TableOptions options;
+    Writer *out = options_read_table(call, &options) && read_files(&check) ? invocation_output(call) : NULL;
+    if (!out)
+        return false;
+    check.tools = instr_find_tools(call->arena);
+    if (!check.sum)
+        notes_add(&call->notes, "%s", check.misfit.message);
+    call->verdict_is_negative = !check.sum;
+    const Table table = {file_columns, COUNT_OF(file_columns), check.files.count, .source = &check, .cell = file_cell};
+    return options.format == FORMAT_TEXT && !options.columns
+               ? put_explanation(&check, options.colour, out)
+               : table_write(call->arena, &table, &options, out, call->error);
+}

@@ -1,0 +1,122 @@
+#include "cli/instr_tools.h"
+
+#include "cli/options.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_OUTPUT = 4096, PATIENCE_IN_MS = 3000, PROBE_WORDS = 64 };
+
+static const char tool_name[] = "llvm-profdata";
+
+static void read_answer(int descriptor, char *answer)
+{
+    struct pollfd waiting = {descriptor, POLLIN};
+    ssize_t got = 1;
+    for (size_t length = 0; got > 0 && length < MOST_OUTPUT && poll(&waiting, 1, PATIENCE_IN_MS) > 0;
+         length += (size_t)got)
+        got = read(descriptor, answer + length, MOST_OUTPUT - length);
+}
+
+/* Returns the start of what the tool prints, which is empty if it cannot be run. `input` must fit in a pipe. */
+static const char *ask(Arena *arena, const char *path, const char *verb, const char *operand, Bytes input)
+{
+    char *answer = NEW_ARRAY(arena, char, MOST_OUTPUT + 1);
+    char *const arguments[] = {(char *)path, (char *)verb, (char *)operand, NULL};
+    int in[2], out[2];
+    if (pipe(in))
+        return answer;
+    const bool fed = write(in[1], input.data, input.size) >= 0;
+    close(in[1]);
+    posix_spawn_file_actions_t actions;
+    if (fed && !pipe(out)) {
+        pid_t child;
+        posix_spawn_file_actions_init(&actions);
+        posix_spawn_file_actions_adddup2(&actions, in[0], STDIN_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, out[1], STDOUT_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, out[1], STDERR_FILENO);
+        const bool started = !posix_spawn(&child, path, &actions, NULL, arguments, environ);
+        posix_spawn_file_actions_destroy(&actions);
+        close(out[1]);
+        if (started) {
+            read_answer(out[0], answer);
+            kill(child, SIGKILL);
+            waitpid(child, NULL, 0);
+        }
+        close(out[0]);
+    }
+    close(in[0]);
+    return answer;
+}
+
+/* Reads the number after `label`, and returns what follows, or NULL. */
+static const char *number_after(const char *text, const char *label, uint64_t *number)
+{
+    const char *rest = strstr(text, label);
+    rest = rest ? rest + strlen(label) : NULL;
+    return rest && parse_number(&rest, number) ? rest : NULL;
+}
+
+/* Apple's numbers are Xcode's, not LLVM's. But recent tools name the version they expect when they see another. */
+static InstrTool identify(Arena *arena, const char *path, const char *banner)
+{
+    InstrTool tool = {path};
+    uint64_t major, minor = 0, expected;
+    const char *rest = strstr(banner, "Apple") ? NULL : number_after(banner, "LLVM version ", &major);
+    if (rest && number_after(rest, ".", &minor))
+        tool.release = llvm_release(major, minor);
+    if (tool.release)
+        return (InstrTool){path, tool.release, tool.release->raw};
+    const uint64_t header[PROBE_WORDS] = {RAW_MAGIC_64};
+    if (number_after(ask(arena, path, "show", "-", (Bytes){(const uint8_t *)header, sizeof header}),
+                     "expected version = ", &expected))
+        tool.raw = (unsigned)expected;
+    return tool;
+}
+
+static int is_tool_name(const struct dirent *entry)
+{
+    const char *suffix = entry->d_name + strlen(tool_name);
+    return text_starts_with(text_of(entry->d_name), tool_name) && (!*suffix || *suffix == '-');
+}
+
+static void search_folder(Arena *arena, const char *folder, InstrTools *tools, Map *seen)
+{
+    struct dirent **entries;
+    const int count = scandir(folder, &entries, is_tool_name, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *path = text_format(arena, "%s/%s", folder, entries[i]->d_name).data;
+        free(entries[i]);
+        struct stat file;
+        const uint32_t next = (uint32_t)seen->count;
+        if (access(path, X_OK) || stat(path, &file) || !S_ISREG(file.st_mode) ||
+            map_get_or_put(arena, seen, (uint64_t)file.st_dev << 40 ^ file.st_ino, next) != next)
+            continue;
+        /* Before LLVM 17, only a verb answers --version. A link to pathprof answers under its own name. */
+        const char *banner = ask(arena, path, "merge", "--version", (Bytes){(const uint8_t *)"", 0});
+        if (!text_starts_with(text_of(banner), PACKAGE_NAME))
+            VEC_PUSH(arena, *tools) = identify(arena, path, banner);
+    }
+    if (count >= 0)
+        free(entries);
+}
+
+InstrTools instr_find_tools(Arena *arena)
+{
+    InstrTools tools = {0};
+    Map seen = {0};
+    for (const char *rest = getenv("PATH"); rest && *rest;) {
+        const Text folder = {rest, strcspn(rest, ":")};
+        /* A relative entry would run whatever lies beside the profile. */
+        if (*rest == '/')
+            search_folder(arena, text_copy(arena, folder).data, &tools, &seen);
+        rest += folder.length + (rest[folder.length] == ':');
+    }
+    return tools;
+}

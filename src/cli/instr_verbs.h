@@ -1,0 +1,18 @@
+/* What the verbs do with .profraw, .profdata and text profiles. */
+#ifndef PATHPROF_CLI_INSTR_VERBS_H
+#define PATHPROF_CLI_INSTR_VERBS_H
+
+#include "cli/verb.h"
+#include "profraw/sum.h"
+
+/* Each is a verb's `run_instr`. */
+bool instr_run_report(Invocation *call);
+bool instr_run_functions(Invocation *call);
+bool instr_run_dump(Invocation *call);
+bool instr_run_diff(Invocation *call);
+bool instr_run_check(Invocation *call);
+
+/* An empty table of names that lasts as long as the invocation. */
+InstrNames *instr_names_for(Invocation *call);
+
+#endif

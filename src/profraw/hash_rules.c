@@ -1,0 +1,106 @@
+#include "profraw/hash_rules.h"
+
+#include "profraw/versions.h"
+
+#define BIT(number) (UINT64_C(1) << (number))
+
+enum {
+    FIRST = BIT(INDEXED_SUMMARY),
+    WITHOUT_LOGIC = FIRST | BIT(INDEXED_HASH_2) | BIT(INDEXED_HASH_3),
+    WITH_LOGIC = BIT(INDEXED_LOGIC_COUNTERS) | BIT(INDEXED_HASH_4),
+    SIXTY_BITS = BIT(INDEXED_HASH_4),
+};
+
+/* Up to ten statements, a hash is the list of their kinds, 6 bits each. Past that it is an MD5 digest. */
+enum { KIND_BITS = 6, LIST_BITS = 60, LAST_COUNTED_KIND = 16, LAST_KIND = 32 };
+
+/* A digest is hardly ever this short, but a hash that someone typed is. */
+enum { SHORTEST_DIGEST_BITS = 40 };
+
+/* One digest in 16 has its top four bits clear by chance; this many do so once in a million. */
+enum { TELLING_DIGESTS = 5 };
+
+/* Loops, if, try and catch, whose end the later rules mark; && and ||; the kinds that the later rules added. */
+#define SCOPE_KINDS (BIT(2) | BIT(3) | BIT(4) | BIT(5) | BIT(6) | BIT(10) | BIT(11) | BIT(12))
+#define LOGIC_KINDS (BIT(14) | BIT(15))
+#define LATER_KINDS (BIT(LAST_KIND + 1) - BIT(LAST_COUNTED_KIND + 1))
+
+typedef struct {
+    size_t digests;
+    bool wide_digest, later_kind, unmarked_scope, logic_counted, logic_uncounted;
+} Evidence;
+
+static void weigh(Evidence *evidence, const InstrRecord *record)
+{
+    uint64_t kinds = 0;
+    uint32_t counters = 1;
+    for (uint64_t rest = record->hash; rest; rest >>= KIND_BITS) {
+        const unsigned kind = rest & (BIT(KIND_BITS) - 1);
+        kinds |= BIT(kind);
+        counters += kind <= LAST_COUNTED_KIND;
+    }
+    if (record->hash >> LIST_BITS || kinds & BIT(0) || kinds >> (LAST_KIND + 1)) {
+        evidence->digests += record->hash >> SHORTEST_DIGEST_BITS != 0;
+        evidence->wide_digest |= record->hash >> LIST_BITS != 0;
+        return;
+    }
+    evidence->later_kind |= (kinds & LATER_KINDS) != 0;
+    evidence->unmarked_scope |= kinds & SCOPE_KINDS && !(kinds & LATER_KINDS) && record->counter_count == counters;
+    evidence->logic_counted |= kinds & LOGIC_KINDS && record->counter_count > counters;
+    evidence->logic_uncounted |= kinds & LOGIC_KINDS && record->counter_count == counters;
+}
+
+unsigned hash_rules_of_version(unsigned indexed_version)
+{
+    if (indexed_version >= INDEXED_HASH_4)
+        return INDEXED_HASH_4;
+    return MAX(MIN(indexed_version, INDEXED_LOGIC_COUNTERS), INDEXED_SUMMARY);
+}
+
+static uint32_t rules_of_format(const InstrProfile *profile)
+{
+    if (profile->format == INSTR_TEXT)
+        return WITHOUT_LOGIC | WITH_LOGIC;
+    if (profile->format == INSTR_INDEXED)
+        return (uint32_t)BIT(hash_rules_of_version(profile->version));
+    uint32_t rules = 0;
+    /* A version that no release wrote goes with the next one. */
+    for (unsigned version = profile->version; !rules; version++)
+        for (const LlvmRelease *release = llvm_releases; release->major; release++)
+            if (release->raw == version)
+                rules |= (uint32_t)BIT(hash_rules_of_version(release->indexed));
+    return rules;
+}
+
+/* Evidence against everything that is left comes from some other compiler, and is ignored. */
+static uint32_t keep_if(bool evident, uint32_t rules, uint32_t kept)
+{
+    return evident && rules & kept ? rules & kept : rules;
+}
+
+void hash_rules_narrow(HashRules *rules, const InstrProfile *profile)
+{
+    Evidence evidence = {0};
+    /* rustc hashes its own way, whatever the version. */
+    for (size_t i = 0; i < profile->records.count; i++)
+        if (!text_starts_with(instr_name_of(profile, &profile->records.items[i])->text, "_R"))
+            weigh(&evidence, &profile->records.items[i]);
+
+    uint32_t possible = rules_of_format(profile);
+    possible = keep_if(evidence.wide_digest, possible, ~(uint32_t)SIXTY_BITS);
+    possible = keep_if(evidence.later_kind, possible, ~(uint32_t)FIRST);
+    possible = keep_if(evidence.unmarked_scope, possible, FIRST);
+    possible = keep_if(evidence.logic_counted, possible, WITH_LOGIC);
+    possible = keep_if(evidence.logic_uncounted, possible, WITHOUT_LOGIC);
+    possible = keep_if(evidence.digests >= TELLING_DIGESTS, possible, SIXTY_BITS);
+    if (!evidence.digests && possible & WITH_LOGIC)
+        possible |= WITH_LOGIC;
+    uint32_t likely = keep_if(evidence.digests, possible, SIXTY_BITS);
+    likely = keep_if(profile->format == INSTR_TEXT, likely, WITH_LOGIC);
+
+    const unsigned oldest = (unsigned)__builtin_ctz(likely);
+    if (!rules->oldest)
+        *rules = (HashRules){possible, likely, oldest};
+    *rules = (HashRules){rules->possible & possible, rules->likely & likely, MIN(rules->oldest, oldest),
+                         rules->digested || evidence.digests};
+}

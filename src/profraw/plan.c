@@ -1,0 +1,127 @@
+#include "profraw/plan.h"
+
+#define BIT(number) (UINT32_C(1) << (number))
+
+uint32_t instr_features_of(Arena *arena, const InstrProfile *profile)
+{
+    uint32_t features = 0;
+    bool *named = NEW_ARRAY(arena, bool, profile->names->list.count);
+    for (size_t i = 0; i < profile->records.count; i++) {
+        const InstrRecord *record = &profile->records.items[i];
+        features |= named[record->name] ? BIT(FEATURE_SHARED_NAMES) : 0;
+        named[record->name] = true;
+        for (InstrValueKind kind = 0; record->extras && kind < VALUE_KINDS; kind++)
+            features |= record->extras->site_counts[kind] ? BIT(kind) : 0;
+        if (record->extras && record->extras->bitmap.size)
+            features |= BIT(profile->bitmap_version == INDEXED_VTABLES ? FEATURE_BITMAPS : FEATURE_OLD_BITMAPS);
+    }
+    for (InstrFeature feature = 0; feature < FEATURES; feature++)
+        features |= profile->flags & instr_features[feature].flags ? BIT(feature) : 0;
+    return features;
+}
+
+/* The first release that knows all the features, and the last of them that it needed. */
+static const LlvmRelease *first_release_for(uint32_t features, InstrFeature *latest)
+{
+    const LlvmRelease *first = llvm_releases;
+    for (InstrFeature feature = 0; feature < FEATURES; feature++) {
+        const LlvmRelease *release = llvm_release(instr_features[feature].major, instr_features[feature].minor);
+        if (features & BIT(feature) && release > first) {
+            first = release;
+            *latest = feature;
+        }
+    }
+    return first;
+}
+
+bool instr_check_target(const InstrSum *sum, const LlvmRelease *target, Error *error)
+{
+    if (!target)
+        return true;
+    InstrFeature latest = 0;
+    const LlvmRelease *first = first_release_for(instr_features_of(sum->arena, &sum->total), &latest);
+    return first <= target ||
+           FAIL(error, STATUS_UNSUPPORTED, "LLVM %s cannot read %s, which would be lost; use --for-llvm %s or later",
+                llvm_release_name(sum->arena, target), instr_features[latest].name,
+                llvm_release_name(sum->arena, first));
+}
+
+static const char *first_clang(Arena *arena, unsigned rules)
+{
+    return llvm_release_name(arena, rules == INDEXED_SUMMARY ? llvm_releases : llvm_first_reader(rules));
+}
+
+/* Such as "12 to 21". */
+static const char *clangs_of(Arena *arena, unsigned rules)
+{
+    const LlvmRelease *last = llvm_first_reader(rules);
+    while (last[1].major && hash_rules_of_version(last[1].indexed) == rules)
+        last++;
+    const char *from = first_clang(arena, rules), *to = llvm_release_name(arena, last);
+    return strcmp(from, to) != 0 ? text_format(arena, "%s to %s", from, to).data : from;
+}
+
+static unsigned choose_rules(const InstrSum *sum, const LlvmRelease *target, Notes *notes)
+{
+    const HashRules *rules = &sum->rules;
+    const unsigned wanted = target ? hash_rules_of_version(target->indexed) : 0;
+    if (target && rules->possible & BIT(wanted))
+        return wanted;
+    const uint32_t choices = rules->likely ? rules->likely : rules->possible;
+    const unsigned chosen = choices ? (unsigned)__builtin_ctz(choices) : target ? wanted : rules->oldest;
+    const char *clangs = clangs_of(sum->arena, chosen);
+    if (target && chosen > wanted) {
+        notes_add(notes,
+                  "the function hashes are those of clang %s; llvm-cov does not mind, but -fprofile-use will drop "
+                  "functions of a file for LLVM %s",
+                  clangs, llvm_release_name(sum->arena, target));
+        return wanted;
+    }
+    if (!choices)
+        notes_add(notes,
+                  "the profiles come from compilers that hash functions differently; llvm-cov does not mind, but "
+                  "-fprofile-use will match only those of clang %s",
+                  clangs);
+    else if (rules->digested && __builtin_popcount(rules->possible) > 1)
+        notes_add(notes,
+                  "the profiles do not settle which clang wrote them, and are taken to be from clang %s; if they are "
+                  "not, name the release with --for-llvm, or -fprofile-use may drop functions",
+                  clangs);
+    return chosen;
+}
+
+bool instr_choose_version(const InstrSum *sum, const LlvmRelease *target, unsigned *version, Notes *notes, Error *error)
+{
+    if (!instr_check_target(sum, target, error))
+        return false;
+    const InstrProfile *total = &sum->total;
+    const unsigned newest = target ? target->indexed : NEWEST_INDEXED_VERSION;
+    const uint32_t features = instr_features_of(sum->arena, total);
+    InstrFeature latest = 0;
+    const unsigned rules = sum->rules.oldest ? choose_rules(sum, target, notes) : INDEXED_SUMMARY;
+    /* Version 1 is only for a release that needs it, and versions without a summary only for those that have none. */
+    *version = MIN(newest, rules == INDEXED_SUMMARY && sum->all_before_summaries ? INDEXED_SHARED_NAMES : rules);
+    *version = MAX(*version, first_release_for(features, &latest)->indexed);
+
+    if (features & BIT(FEATURE_OLD_BITMAPS) && !total->bitmap_version && newest > INDEXED_BITMAPS) {
+        *version = MAX(*version, INDEXED_VTABLES);
+        if (!target)
+            notes_add(
+                notes,
+                "text does not say how its MC/DC bitmaps are numbered; if they come from LLVM 18, add --for-llvm 18");
+    } else if (features & BIT(FEATURE_OLD_BITMAPS) && *version > INDEXED_BITMAPS) {
+        /* The version also tells llvm-cov how to read the bitmaps, which matters more than the hashes. */
+        if (first_release_for(features, &latest)->indexed > INDEXED_BITMAPS)
+            return FAIL(error, STATUS_MISFIT, "no version holds both LLVM 18's MC/DC bitmaps and %s; merge them apart",
+                        instr_features[latest].name);
+        *version = INDEXED_BITMAPS;
+    }
+
+    const bool ids_fit_hashes = !sum->rules.oldest || rules >= INDEXED_LOGIC_COUNTERS;
+    if (total->build_ids.count && target && newest >= INDEXED_BUILD_IDS && ids_fit_hashes)
+        *version = MAX(*version, INDEXED_BUILD_IDS);
+    if (total->build_ids.count && *version < INDEXED_BUILD_IDS)
+        notes_add(notes,
+                  "build IDs are left out, so that LLVM before 16 can read the result; --for-llvm 16 keeps them");
+    return true;
+}

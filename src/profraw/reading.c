@@ -1,0 +1,147 @@
+#include "profraw/reading.h"
+
+#include "profraw/versions.h"
+
+#include <inttypes.h>
+
+void reading_error(Reading *reading, Status status, size_t offset, const char *format, ...)
+{
+    static const char *const remedies[] = {
+        [INSTR_RAW] = "; run the program to its end again, with %p or %m in LLVM_PROFILE_FILE if runs overlap",
+        [INSTR_INDEXED] = "; merge the raw profiles again",
+        [INSTR_TEXT] = "; mend that line, or write the file again with merge -text",
+    };
+    va_list arguments;
+    va_start(arguments, format);
+    const Text cause = text_format_list(reading->arena, format, arguments);
+    va_end(arguments);
+    error_set(reading->error, status, "%s: offset %zu: %s%s", reading->profile->file, offset, cause.data,
+              status == STATUS_DAMAGED ? remedies[reading->profile->format] : "");
+}
+
+uint64_t reading_word(Reading *reading, Cursor *cursor, const char *what)
+{
+    const size_t offset = cursor->offset;
+    const uint64_t word = cursor_u64(cursor);
+    reading_outline(reading, (InstrPiece){offset, cursor->offset - offset, what, word, true, NONE});
+    return word;
+}
+
+Bytes reading_section(Reading *reading, Cursor *cursor, uint64_t count, size_t size, const char *what)
+{
+    const size_t offset = cursor->offset;
+    cursor_take(cursor, count, size);
+    reading_outline(reading, (InstrPiece){offset, cursor->offset - offset, what, .record = NONE});
+    return (Bytes){cursor->bytes.data + offset, cursor->offset - offset};
+}
+
+bool reading_version(Reading *reading, Cursor *cursor, unsigned newest, unsigned *version, unsigned *flags)
+{
+    const size_t offset = cursor->offset;
+    const uint64_t word = reading_word(reading, cursor, "version and flags");
+    *version = (uint32_t)word;
+    *flags = (unsigned)(word >> INSTR_FLAG_SHIFT);
+    if (cursor->overrun)
+        return DAMAGED(reading, offset, "the file is truncated in its header");
+    if (!*version || *version > newest)
+        return REFUSED(reading, offset,
+                       "%s version %u is not among the known versions 1 to %u; use a newer pathprof, or the "
+                       "llvm-profdata of the compiler that wrote it",
+                       reading->profile->format == INSTR_RAW ? "raw" : "indexed", *version, newest);
+    if (word != ((uint64_t)*flags << INSTR_FLAG_SHIFT | *version))
+        return REFUSED(reading, offset,
+                       "the version word 0x%" PRIx64 " has unknown flags; use the llvm-profdata of the compiler that "
+                       "wrote it",
+                       word);
+    if (*flags & INSTR_MEMORY_PROFILE)
+        return REFUSED(reading, offset, "this holds a memory profile (MemProf), which needs llvm-profdata");
+    if (*flags & INSTR_DEBUG_INFO)
+        return REFUSED(reading, offset,
+                       "this profile uses debug-info correlation, so its functions are described only in the program; "
+                       "convert it with llvm-profdata merge --debug-info=PROGRAM");
+    return true;
+}
+
+const uint64_t *reading_counts(Reading *reading, Bytes words, bool big_endian)
+{
+    if (big_endian == HOST_IS_BIG_ENDIAN && (uintptr_t)words.data % _Alignof(uint64_t) == 0)
+        return (const void *)words.data;
+    uint64_t *counts = NEW_RAW_ARRAY(reading->arena, uint64_t, words.size / sizeof *counts);
+    for (size_t i = 0; i < words.size / sizeof *counts; i++)
+        counts[i] = load64(words.data + i * sizeof *counts, big_endian);
+    return counts;
+}
+
+bool reading_names(Reading *reading, Bytes section, IndexList *found)
+{
+    size_t fault = 0;
+    Error cause;
+    if (instr_names_add_section(reading->names, section, reading->arena, found, &fault, &cause))
+        return true;
+    reading_error(reading, cause.status, reading_offset(reading, section.data) + fault, "%s", cause.message);
+    return false;
+}
+
+bool reading_name(Reading *reading, Text name, uint32_t *index)
+{
+    const size_t offset = reading_offset(reading, (const uint8_t *)name.data);
+    if (!name.length)
+        return DAMAGED(reading, offset, "a function has an empty name");
+    *index = instr_names_add(reading->names, name);
+    return *index != NONE ||
+           REFUSED(reading, offset, "'%.*s' has the same MD5 reference as another name; rename one", TEXT_ARGS(name));
+}
+
+bool reading_build_ids(Reading *reading, Bytes section, bool big_endian)
+{
+    for (Cursor cursor = {section, .big_endian = big_endian}; cursor.offset < section.size;) {
+        const size_t offset = reading_offset(reading, section.data) + cursor.offset;
+        const uint64_t size = cursor_u64(&cursor);
+        const uint8_t *id = cursor_take(&cursor, size, 1);
+        if (!id || !size)
+            return DAMAGED(reading, offset, "a build ID does not fit its section");
+        VEC_PUSH(reading->arena, reading->profile->build_ids) = (Text){(const char *)id, (size_t)size};
+        /* The first runtimes to write an ID did not pad it. */
+        cursor_take(&cursor, instr_padding(size), 1);
+        if (cursor.overrun)
+            break;
+    }
+    return true;
+}
+
+static bool read_value_kind(Reading *reading, Cursor *block, InstrRecord *record, uint32_t *least_kind)
+{
+    const size_t offset = block->offset;
+    const uint32_t kind = cursor_u32(block), site_count = cursor_u32(block);
+    const uint8_t *lengths = cursor_take(block, (uint64_t)site_count + instr_padding(site_count), 1);
+    if (!lengths || kind < *least_kind || kind >= VALUE_KINDS)
+        return DAMAGED(reading, offset, "a value profile is of no known kind, or does not fit its block");
+    if (site_count > INSTR_MOST_SITES)
+        return REFUSED(reading, offset, "a function has more value sites than the limit of %d", INSTR_MOST_SITES);
+    *least_kind = kind + 1;
+    InstrExtras *extras = instr_extras_for(reading->arena, record);
+    extras->site_counts[kind] = site_count;
+    for (uint32_t site = 0; site < site_count && !block->overrun; site++) {
+        for (unsigned i = 0; i < lengths[site]; i++) {
+            const uint64_t value = cursor_u64(block), count = cursor_u64(block);
+            VEC_PUSH(reading->arena, extras->values) = (InstrValue){value, count, 0, (uint16_t)site, (uint8_t)kind};
+        }
+    }
+    return !block->overrun || DAMAGED(reading, offset, "the values of a function do not fit their block");
+}
+
+bool reading_values(Reading *reading, Cursor *cursor, InstrRecord *record)
+{
+    const size_t offset = cursor->offset;
+    Cursor block = *cursor;
+    const uint32_t size = cursor_u32(&block), kind_count = cursor_u32(&block);
+    if (block.overrun || !cursor_take(cursor, size, 1))
+        return DAMAGED(reading, offset, "the value profiles are truncated");
+    if (size < block.offset - offset || instr_padding(size))
+        return DAMAGED(reading, offset, "a block of value profiles has the impossible size %" PRIu32, size);
+    block.bytes.size = cursor->offset;
+    for (uint32_t i = 0, least_kind = 0; i < kind_count; i++)
+        if (!read_value_kind(reading, &block, record, &least_kind))
+            return false;
+    return true;
+}

@@ -1,0 +1,247 @@
+/* Text profiles: flags, then for each function a name, a hash, counters, and maybe a bitmap and values. */
+#include "profraw/lines.h"
+#include "profraw/reading.h"
+#include "profraw/text_format.h"
+
+#include <strings.h>
+
+const TextFlag text_flags[] = {
+    {":csir", INSTR_IR | INSTR_CONTEXT_SENSITIVE, 0, "# CSIR level Instrumentation Flag\n"},
+    {":ir", INSTR_IR, 0, "# IR level Instrumentation Flag\n"},
+    {":entry_first", INSTR_ENTRY_FIRST, 0, "# Always instrument the function entry block\n"},
+    {":instrument_loop_entries", INSTR_LOOP_ENTRIES, 0, "# Always instrument the loop entry blocks\n"},
+    {":single_byte_coverage", INSTR_BYTE_COVERAGE, 0, "# Instrument block coverage\n"},
+    {":temporal_prof_traces", INSTR_TEMPORAL, 0, ""},
+    {":not_entry_first", 0, INSTR_ENTRY_FIRST},
+    {":fe"},
+    {0},
+};
+
+typedef struct {
+    Reading *reading;
+    Lines lines;
+} Parser;
+
+static const TextFlag *find_flag(Text line)
+{
+    for (const TextFlag *flag = text_flags; flag->word; flag++)
+        if (line.length == strlen(flag->word) && !strncasecmp(line.data, flag->word, line.length))
+            return flag;
+    return NULL;
+}
+
+/* Splits "NAME:COUNT". The name may have colons of its own. */
+static bool split_count(Text line, Text *name, uint64_t *count)
+{
+    size_t start = line.length;
+    while (start && line.data[start - 1] != ':')
+        start--;
+    *name = (Text){line.data, start ? start - 1 : 0};
+    return start > 1 && text_to_number((Text){line.data + start, line.length - start}, 10, count);
+}
+
+TextProfileKind text_profile_recognise(Bytes head)
+{
+    Lines lines = lines_start(head);
+    Text first = lines_take(&lines);
+    uint64_t number;
+    if (find_flag(first))
+        return TEXT_IS_PROFILE;
+    const bool named = !text_to_number(first, 10, &number);
+    if (named && (first.length > 1 && first.data[0] == ':'))
+        lines_take(&lines);
+    if (named && text_to_number(lines_take(&lines), 0, &number) && text_to_number(lines.line, 10, &number))
+        return TEXT_IS_PROFILE;
+    /* "NAME:TOTAL:HEAD". */
+    for (unsigned i = 0; i < 2; i++)
+        if (!split_count(first, &first, &number))
+            return TEXT_IS_OTHER;
+    return TEXT_IS_SAMPLE_PROFILE;
+}
+
+static size_t line_offset(const Parser *parser)
+{
+    return reading_offset(parser->reading, (const uint8_t *)parser->lines.line.data);
+}
+
+static bool unexpected(const Parser *parser, const char *wanted)
+{
+    if (!parser->lines.line.length)
+        return DAMAGED(parser->reading, line_offset(parser), "the file is truncated after line %zu, before %s",
+                       parser->lines.number, wanted);
+    return DAMAGED(parser->reading, line_offset(parser), "line %zu should be %s, not '%.*s'", parser->lines.number,
+                   wanted, TEXT_ARGS(parser->lines.line));
+}
+
+static bool take_number(Parser *parser, int base, uint64_t largest, const char *what, uint64_t *number)
+{
+    if (!text_to_number(parser->lines.line, base, number) || *number > largest)
+        return unexpected(parser, what);
+    lines_take(&parser->lines);
+    return true;
+}
+
+static bool add_name(Parser *parser, Text name, uint32_t *index, uint64_t *reference)
+{
+    if (!reading_name(parser->reading, name, index))
+        return false;
+    *reference = parser->reading->names->list.items[*index].reference;
+    return true;
+}
+
+static bool read_trace(Parser *parser)
+{
+    Reading *reading = parser->reading;
+    InstrTrace trace = {0};
+    if (!take_number(parser, 0, UINT64_MAX, "the weight of a trace", &trace.weight))
+        return false;
+    if (!parser->lines.line.length)
+        return unexpected(parser, "the functions of a trace");
+    const Text line = lines_take(&parser->lines);
+    for (size_t start = 0, end = 0; start < line.length; start = ++end) {
+        while (end < line.length && line.data[end] != ',')
+            end++;
+        const Text name = text_trim((Text){line.data + start, end - start});
+        uint32_t index;
+        if (name.length && !add_name(parser, name, &index, &VEC_PUSH(reading->arena, trace.references)))
+            return false;
+    }
+    if (trace.references.count)
+        VEC_PUSH(reading->arena, reading->profile->traces) = trace;
+    return true;
+}
+
+static bool read_traces(Parser *parser)
+{
+    uint64_t count;
+    bool done = take_number(parser, 0, UINT64_MAX, "the number of traces", &count) &&
+                take_number(parser, 0, UINT64_MAX, "the number of traces seen", &parser->reading->profile->traces_seen);
+    while (done && count--)
+        done = read_trace(parser);
+    return done;
+}
+
+static bool read_flags(Parser *parser)
+{
+    InstrProfile *profile = parser->reading->profile;
+    while (text_starts_with(parser->lines.line, ":")) {
+        const TextFlag *flag = find_flag(parser->lines.line);
+        if (!flag)
+            return unexpected(parser, "a known flag, such as :ir");
+        reading_outline(parser->reading,
+                        (InstrPiece){line_offset(parser), strlen(flag->word), flag->word, .record = NONE});
+        profile->flags = (profile->flags | flag->sets) & ~flag->clears;
+        lines_take(&parser->lines);
+        if (flag->sets == INSTR_TEMPORAL && !read_traces(parser))
+            return false;
+    }
+    return true;
+}
+
+static bool read_counters(Parser *parser, InstrRecord *record)
+{
+    uint64_t count;
+    if (text_is(parser->lines.line, "0"))
+        return unexpected(parser, "a number of counters above 0");
+    if (!take_number(parser, 10, UINT32_MAX, "the number of counters", &count))
+        return false;
+    VEC(uint64_t) counts = {0};
+    do {
+        if (!take_number(parser, 10, UINT64_MAX, "a count", &VEC_PUSH(parser->reading->arena, counts)))
+            return false;
+    } while (counts.count < count);
+    record->counts = counts.items;
+    record->counter_count = (uint32_t)counts.count;
+    return true;
+}
+
+/* Swift's names start with a dollar too, but not with a number after it. */
+static bool read_bitmap(Parser *parser, InstrRecord *record)
+{
+    const Text line = parser->lines.line;
+    uint64_t size, byte;
+    if (!text_starts_with(line, "$") || !text_to_number(text_trim((Text){line.data + 1, line.length - 1}), 0, &size))
+        return true;
+    lines_take(&parser->lines);
+    VEC(uint8_t) bitmap = {0};
+    while (bitmap.count < size) {
+        if (!take_number(parser, 0, UINT8_MAX, "a byte of a bitmap", &byte))
+            return false;
+        VEC_PUSH(parser->reading->arena, bitmap) = (uint8_t)byte;
+    }
+    instr_extras_for(parser->reading->arena, record)->bitmap = (Bytes){bitmap.items, bitmap.count};
+    return true;
+}
+
+static bool read_value(Parser *parser, InstrValue *value)
+{
+    Reading *reading = parser->reading;
+    Text name;
+    uint32_t index;
+    if (!split_count(parser->lines.line, &name, &value->count) ||
+        (value->kind == VALUE_MEMORY_SIZE && !text_to_number(name, 10, &value->value)))
+        return unexpected(parser, "a value and its count, with a colon between");
+    lines_take(&parser->lines);
+    if (value->kind == VALUE_MEMORY_SIZE || text_is(name, TEXT_UNKNOWN_TARGET))
+        return true;
+    if (!add_name(parser, name, &index, &value->value))
+        return false;
+    if (value->kind == VALUE_VTABLE)
+        VEC_PUSH(reading->arena, reading->profile->vtable_names) = index;
+    return true;
+}
+
+static bool read_value_kind(Parser *parser, InstrExtras *extras, uint64_t *least_kind)
+{
+    uint64_t kind, site_count, length;
+    if (!text_to_number(parser->lines.line, 10, &kind) || kind < *least_kind || kind >= VALUE_KINDS)
+        return unexpected(parser, "a value kind from 0 to 2, in rising order");
+    lines_take(&parser->lines);
+    *least_kind = kind + 1;
+    if (!take_number(parser, 10, INSTR_MOST_SITES, "a number of value sites below 65536", &site_count))
+        return false;
+    extras->site_counts[kind] = (uint32_t)site_count;
+    for (uint32_t site = 0; site < site_count; site++) {
+        if (!take_number(parser, 10, UINT32_MAX, "the number of values at a site", &length))
+            return false;
+        while (length--) {
+            InstrValue value = {.site = (uint16_t)site, .kind = (uint8_t)kind};
+            if (!read_value(parser, &value))
+                return false;
+            VEC_PUSH(parser->reading->arena, extras->values) = value;
+        }
+    }
+    return true;
+}
+
+static bool read_values(Parser *parser, InstrRecord *record)
+{
+    uint64_t count, least_kind = 0;
+    if (!text_to_number(parser->lines.line, 10, &count))
+        return true;
+    if (!count || count > VALUE_KINDS)
+        return unexpected(parser, "a function's name, or a number of value kinds from 1 to 3");
+    lines_take(&parser->lines);
+    while (count--)
+        if (!read_value_kind(parser, instr_extras_for(parser->reading->arena, record), &least_kind))
+            return false;
+    return true;
+}
+
+bool text_profile_read(Reading *reading)
+{
+    Parser parser = {reading, lines_start(reading->bytes)};
+    reading->profile->part_count = 1;
+    if (!read_flags(&parser))
+        return false;
+    while (parser.lines.line.length) {
+        const size_t offset = line_offset(&parser);
+        InstrRecord *record = reading_start_record(reading);
+        if (!reading_name(reading, lines_take(&parser.lines), &record->name) ||
+            !take_number(&parser, 0, UINT64_MAX, "a function's hash", &record->hash) ||
+            !read_counters(&parser, record) || !read_bitmap(&parser, record) || !read_values(&parser, record))
+            return false;
+        reading_finish_record(reading, offset, line_offset(&parser) - offset);
+    }
+    return true;
+}

@@ -1,0 +1,157 @@
+#include "report/instr_tables.h"
+
+#include "base/arithmetic.h"
+#include "base/sort.h"
+#include "report/instr_facts.h"
+
+typedef enum { FUNCTION, SYMBOL, OLD, NEW, CHANGE, PERCENT, OLD_CALLS, NEW_CALLS, COUNTERS_CHANGED, NOTE } DiffColumn;
+
+static const Column columns[] = {
+    [FUNCTION] = {"function", COLUMN_NAME, .widest = 72},
+    [SYMBOL] = {"symbol", COLUMN_NAME},
+    [OLD] = {"old", COLUMN_NUMBER},
+    [NEW] = {"new", COLUMN_NUMBER},
+    [CHANGE] = {"change", COLUMN_NUMBER},
+    [PERCENT] = {"percent", COLUMN_PERCENT},
+    [OLD_CALLS] = {"old_calls", COLUMN_NUMBER},
+    [NEW_CALLS] = {"new_calls", COLUMN_NUMBER},
+    [COUNTERS_CHANGED] = {"counters_changed", COLUMN_NUMBER},
+    [NOTE] = {"note", COLUMN_TEXT},
+};
+
+/* Either record may be NULL. */
+typedef struct {
+    const InstrRecord *old_record, *new_record;
+    bool rebuilt; /* they have only their name in common */
+} Pair;
+
+typedef struct {
+    Arena *arena;
+    const InstrProfile *old_profile, *new_profile;
+    VEC(Pair) pairs;
+    VEC(Keyed) order;
+} Source;
+
+/* False where there is no count. */
+static bool total_of(const InstrRecord *record, uint64_t *total)
+{
+    InstrTally tally = {0};
+    if (record)
+        instr_tally_add(&tally, record);
+    *total = tally.total;
+    return record && !instr_is_marked_hot(record);
+}
+
+static bool is_comparable(const Pair *pair)
+{
+    return pair->old_record && pair->new_record && !pair->rebuilt;
+}
+
+static size_t count_changed(const Pair *pair)
+{
+    size_t changed = 0;
+    for (size_t i = 0; i < pair->old_record->counter_count; i++)
+        changed += pair->old_record->counts[i] != pair->new_record->counts[i];
+    return changed;
+}
+
+static Cell total_cell(const Pair *pair, DiffColumn column)
+{
+    uint64_t old_total, new_total;
+    const bool has_old = total_of(pair->old_record, &old_total), has_new = total_of(pair->new_record, &new_total);
+    if (column == OLD)
+        return has_old ? cell_integer(old_total) : cell_empty();
+    if (column == NEW)
+        return has_new ? cell_integer(new_total) : cell_empty();
+    if (column == CHANGE)
+        return cell_difference(old_total, new_total);
+    return old_total ? cell_real(percent_of((double)new_total - (double)old_total, (double)old_total)) : cell_empty();
+}
+
+static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
+{
+    const Source *source = context;
+    const Pair *pair = &source->pairs.items[source->order.items[row].index];
+    const Text symbol =
+        instr_name_of(source->old_profile, pair->old_record ? pair->old_record : pair->new_record)->text;
+    switch ((DiffColumn)column) {
+    case FUNCTION:
+        return instr_function_cell(source->arena, symbol, scratch);
+    case SYMBOL:
+        return cell_text(symbol);
+    case OLD_CALLS:
+        return pair->old_record ? instr_calls_cell(source->old_profile, pair->old_record) : cell_empty();
+    case NEW_CALLS:
+        return pair->new_record ? instr_calls_cell(source->new_profile, pair->new_record) : cell_empty();
+    case COUNTERS_CHANGED:
+        return is_comparable(pair) ? cell_integer(count_changed(pair)) : cell_empty();
+    case NOTE:
+        if (is_comparable(pair))
+            return cell_empty();
+        return cell_string(pair->rebuilt ? "rebuilt" : pair->old_record ? "only-old" : "only-new");
+    default:
+        return total_cell(pair, (DiffColumn)column);
+    }
+}
+
+/* Where one record of a name is left over on each side, the function was edited or built by another compiler. */
+static void pair_leftovers(Source *source, const IndexList *new_leftovers)
+{
+    typedef struct {
+        uint32_t old_count, new_count, pair;
+    } Leftovers;
+    Leftovers *of_name = NEW_ARRAY(source->arena, Leftovers, source->old_profile->names->list.count);
+    for (uint32_t i = 0; i < source->pairs.count; i++) {
+        Leftovers *left = &of_name[source->pairs.items[i].old_record->name];
+        if (!source->pairs.items[i].new_record)
+            *left = (Leftovers){left->old_count + 1, 0, i};
+    }
+    for (size_t i = 0; i < new_leftovers->count; i++)
+        of_name[source->new_profile->records.items[new_leftovers->items[i]].name].new_count++;
+    for (size_t i = 0; i < new_leftovers->count; i++) {
+        const InstrRecord *record = &source->new_profile->records.items[new_leftovers->items[i]];
+        const Leftovers *left = &of_name[record->name];
+        if (left->old_count == 1 && left->new_count == 1)
+            source->pairs.items[left->pair] = (Pair){source->pairs.items[left->pair].old_record, record, true};
+        else
+            VEC_PUSH(source->arena, source->pairs) = (Pair){NULL, record};
+    }
+}
+
+static void pair_records(Source *source, const InstrSum *old_sum)
+{
+    for (size_t i = 0; i < source->old_profile->records.count; i++)
+        VEC_PUSH(source->arena, source->pairs) = (Pair){&source->old_profile->records.items[i]};
+    IndexList leftovers = {0};
+    for (uint32_t i = 0; i < source->new_profile->records.count; i++) {
+        const uint32_t match = instr_sum_find(old_sum, &source->new_profile->records.items[i]);
+        if (match < source->pairs.count && !source->pairs.items[match].new_record)
+            source->pairs.items[match].new_record = &source->new_profile->records.items[i];
+        else
+            VEC_PUSH(source->arena, leftovers) = i;
+    }
+    pair_leftovers(source, &leftovers);
+}
+
+/* A function that never ran is the same as one that is absent, because -sparse leaves it out. */
+static bool differs(const Pair *pair)
+{
+    if (is_comparable(pair))
+        return count_changed(pair);
+    return (pair->old_record && instr_has_run(pair->old_record)) ||
+           (pair->new_record && instr_has_run(pair->new_record));
+}
+
+Table instr_diff_table(Arena *arena, const InstrSum *old_sum, const InstrSum *new_sum)
+{
+    Source *source = NEW(arena, Source);
+    *source = (Source){arena, &old_sum->total, &new_sum->total};
+    pair_records(source, old_sum);
+    for (uint32_t i = 0; i < source->pairs.count; i++)
+        if (differs(&source->pairs.items[i]))
+            VEC_PUSH(arena, source->order) = (Keyed){~total_cell(&source->pairs.items[i], CHANGE).integer, i};
+    sort_keyed(arena, source->order.items, source->order.count);
+    return (Table){
+        columns,          COUNT_OF(columns), source->order.count,
+        .source = source, .cell = read_cell, .brief = "change,percent,old,new,old_calls,new_calls,function,note"};
+}

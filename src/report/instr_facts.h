@@ -1,0 +1,34 @@
+/* What can be said of a modern profile, and of its functions, from counters alone. */
+#ifndef PATHPROF_REPORT_INSTR_FACTS_H
+#define PATHPROF_REPORT_INSTR_FACTS_H
+
+#include "output/table.h"
+#include "profraw/model.h"
+
+typedef struct {
+    uint64_t functions, functions_run, counters, counters_hit;
+    uint64_t total, largest; /* of the counts; marks of hot functions are left out */
+} InstrTally;
+
+void instr_tally_add(InstrTally *tally, const InstrRecord *record);
+
+InstrTally instr_tally_of(const InstrProfile *profile);
+
+/* Two lines: how much ran, and the counts. */
+void put_instr_tally(Writer *out, const InstrTally *tally);
+
+/* Such as "raw version 10". */
+Text instr_describe_format(Arena *arena, const InstrProfile *profile);
+
+/* The demangled name. A static function keeps the file name that its symbol starts with. */
+Cell instr_function_cell(Arena *arena, Text symbol, Writer *scratch);
+
+/* Empty unless the instrumentation counts entries, which IR instrumentation does only on request. */
+Cell instr_calls_cell(const InstrProfile *profile, const InstrRecord *record);
+
+Cell instr_hash_cell(const InstrRecord *record, Writer *scratch);
+
+/* The counters, with spaces between. */
+Cell instr_counts_cell(const InstrRecord *record, Writer *scratch);
+
+#endif

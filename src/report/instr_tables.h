@@ -1,0 +1,18 @@
+/* The tables of modern profiles. Each refers to its arguments, which must outlive it. */
+#ifndef PATHPROF_REPORT_INSTR_TABLES_H
+#define PATHPROF_REPORT_INSTR_TABLES_H
+
+#include "output/table.h"
+#include "profraw/read.h"
+#include "profraw/sum.h"
+
+/* A row for each function, hottest first. */
+Table instr_functions_table(Arena *arena, const InstrProfile *profile, bool only_those_run);
+
+/* A row for each header word, section and function, in the file's order. */
+Table instr_dump_table(Arena *arena, const InstrProfile *profile, const InstrOutline *outline);
+
+/* A row for each function that differs, largest change first. The sums share their names. */
+Table instr_diff_table(Arena *arena, const InstrSum *old_sum, const InstrSum *new_sum);
+
+#endif
