@@ -41,7 +41,8 @@ static Kind kind_of(Input *input)
 {
     Bytes head = input_peek(input, BINARY_HEAD_SIZE);
     const Kind kind = kind_of_binary(head);
-    if (kind.read || kind.refusal || !head.size || memchr(head.data, 0, MIN(head.size, BINARY_HEAD_SIZE)))
+    /* A text profile may start with anything, even another format's magic. */
+    if (kind.read || !head.size || memchr(head.data, 0, MIN(head.size, BINARY_HEAD_SIZE)))
         return kind;
     head = input_peek(input, TEXT_HEAD_SIZE);
     switch (text_profile_recognise((Bytes){head.data, MIN(head.size, TEXT_HEAD_SIZE)})) {

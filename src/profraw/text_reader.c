@@ -48,7 +48,8 @@ TextProfileKind text_profile_recognise(Bytes head)
     if (find_flag(first))
         return TEXT_IS_PROFILE;
     const bool named = !text_to_number(first, 10, &number);
-    if (named && (first.length > 1 && first.data[0] == ':'))
+    /* A flag that is mistyped, or too new, deserves the reader's message. */
+    if (text_starts_with(first, ":"))
         lines_take(&lines);
     if (named && text_to_number(lines_take(&lines), 0, &number) && text_to_number(lines.line, 10, &number))
         return TEXT_IS_PROFILE;

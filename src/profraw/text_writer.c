@@ -127,16 +127,22 @@ static void put_record(Printer *printer, Named named)
     put_char(out, '\n');
 }
 
+/* A comment, a flag, a number, a bitmap's size, a binary magic or a byte order mark. */
+static bool looks_like_markup(Text name)
+{
+    const Text digits = name.data[0] == '$' ? text_trim((Text){name.data + 1, name.length - 1}) : name;
+    uint64_t number;
+    return strchr("#:\x81\xff", name.data[0]) || text_starts_with(name, "\xef\xbb\xbf") ||
+           text_to_number(digits, name.data[0] == '$' ? 0 : 10, &number);
+}
+
 /* The format has no escapes, so a name must not look like anything else, nor carry controls to a terminal. */
 static bool check_name(const InstrName *name, bool in_trace, Error *error)
 {
     if (!name)
         return true;
     const Text text = name->text;
-    uint64_t number;
-    bool plain =
-        text_equal(text, text_trim(text)) && !strchr("#:", text.data[0]) && !text_to_number(text, 10, &number) &&
-        !(text.data[0] == '$' && text_to_number(text_trim((Text){text.data + 1, text.length - 1}), 0, &number));
+    bool plain = text_equal(text, text_trim(text)) && !looks_like_markup(text);
     for (size_t i = 0; i < text.length; i++)
         plain &= ((uint8_t)text.data[i] >= ' ' || text.data[i] == '\1') && !(in_trace && text.data[i] == ',');
     return plain || FAIL(error, STATUS_UNSUPPORTED, "the name '%.*s' cannot be written as text; leave out -text",

@@ -9,6 +9,7 @@
 /* clang-format off */
 #define EACH_SUITE(X) \
     X(base) \
+    X(profraw) \
 /* clang-format on */
 
 #define DECLARE_SUITE(name) void name##_tests(TCase *tests);

@@ -1,0 +1,62 @@
+/* Reads any bytes as a modern profile. What is accepted must make every table, and read back in both output formats. */
+#include "profraw/plan.h"
+#include "profraw/write.h"
+#include "report/instr_tables.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void write_table(Arena *arena, Table table)
+{
+    Writer out = writer_to_memory(arena);
+    Error error;
+    if (!table_write(arena, &table, &(TableOptions){.format = FORMAT_CSV}, &out, &error))
+        abort();
+}
+
+static void read_back(Arena *arena, const InstrSum *sum, const Writer *out)
+{
+    InstrSum *again = instr_sum_new(arena, sum->names);
+    Input *input = input_from_memory(arena, "output", (Bytes){(const uint8_t *)out->data, out->length});
+    Error error;
+    if (sum->total.records.count && !instr_sum_add_file(again, input, 1, &error))
+        abort();
+    const Table differences = instr_diff_table(arena, sum, again);
+    if (!sum->misfit_count && (again->total.records.count != sum->total.records.count || differences.row_count))
+        abort();
+    write_table(arena, differences);
+}
+
+static void exercise(Arena *arena, Bytes bytes)
+{
+    InstrNames names = {arena, pool_new(arena, 1)};
+    InstrOutline outline = {0};
+    InstrProfile profile;
+    Notes notes = {arena};
+    Error error;
+    const bool sound = instr_read(arena, &names, input_from_memory(arena, "input", bytes), &profile, &outline, &error);
+    write_table(arena, instr_dump_table(arena, &profile, &outline));
+    if (!sound)
+        return;
+    InstrSum *sum = instr_sum_new(arena, &names);
+    if (!instr_sum_add(sum, &profile, 1, &error) || !instr_sum_add(sum, &profile, 3, &error))
+        abort();
+    instr_sum_finish(sum, &notes);
+    write_table(arena, instr_functions_table(arena, &sum->total, false));
+    Writer indexed = writer_to_memory(arena), text = writer_to_memory(arena);
+    unsigned version;
+    if (instr_choose_version(sum, NULL, &version, &notes, &error) &&
+        instr_write_indexed(arena, &sum->total, version, &indexed, &notes, &error))
+        read_back(arena, sum, &indexed);
+    if (instr_write_text(arena, &sum->total, &text, &notes, &error))
+        read_back(arena, sum, &text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena *arena = arena_new(NULL);
+    exercise(arena, (Bytes){data, size});
+    arena_free(arena);
+    return 0;
+}
