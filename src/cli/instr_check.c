@@ -21,6 +21,7 @@ typedef struct {
     VEC(File) files;
     InstrTools tools;
     InstrSum *sum; /* NULL if the files cannot be merged */
+    unsigned oldest_cov;
     Error misfit;
 } Check;
 
@@ -84,6 +85,8 @@ static bool read_files(Check *check)
         if (!instr_read(scratch, names, call->profiles.items[i], &profile, NULL, call->error))
             return false;
         VEC_PUSH(call->arena, check->files) = describe(call->arena, &profile);
+        if (profile.format == INSTR_RAW && !(profile.flags & INSTR_IR))
+            check->oldest_cov = MAX(check->oldest_cov, raw_version(profile.version)->oldest_cov);
         if (check->sum && !instr_sum_add(check->sum, &profile, 1, &check->misfit))
             check->sum = NULL;
         arena_free(scratch);
@@ -192,12 +195,16 @@ static void put_shell_word(Arena *arena, const char *word, Writer *out)
     put_clean(out, writer_text(&quoted));
 }
 
-/* The release that the result must suit: that of the first tool on PATH, if it cannot read the default. */
+/* The release that the result must suit: that of the first usable tool on PATH, if it cannot read the default. */
 static const LlvmRelease *release_to_suit(const Check *check, unsigned version)
 {
-    const LlvmRelease *release = check->tools.count ? check->tools.items[0].release : NULL;
-    Error unused;
-    return release && release->indexed < version && instr_check_target(check->sum, release, &unused) ? release : NULL;
+    for (size_t i = 0; i < check->tools.count; i++) {
+        const LlvmRelease *release = check->tools.items[i].release;
+        Error unused;
+        if (release && release->major >= check->oldest_cov && instr_check_target(check->sum, release, &unused))
+            return release->indexed < version ? release : NULL;
+    }
+    return NULL;
 }
 
 static bool put_command(const Check *check, Writer *out)
@@ -208,9 +215,8 @@ static bool put_command(const Check *check, Writer *out)
     if (!instr_choose_version(check->sum, NULL, &version, &unused, check->call->error))
         return false;
     const LlvmRelease *target = release_to_suit(check, version);
-    put_format(out, "This makes a profile for llvm-cov%s of LLVM %s or later:\n  pathprof merge%s",
-               target ? "" : " and -fprofile-use",
-               llvm_release_name(arena, target ? target : llvm_first_reader(version)),
+    put_format(out, "This makes a profile for LLVM %s and later:\n  pathprof merge%s",
+               llvm_release_name(arena, target ? target : instr_first_reader(arena, &check->sum->total, version)),
                check->sum->total.flags & INSTR_IR ? "" : " -sparse");
     if (target)
         put_format(out, " --for-llvm %s", llvm_release_name(arena, target));
@@ -221,6 +227,11 @@ static bool put_command(const Check *check, Writer *out)
             put_shell_word(arena, check->files.items[i].name, out);
     }
     put_string(out, " -o merged.profdata\n");
+    if (target)
+        put_string(out, "For -fprofile-use, leave out --for-llvm.\n");
+    if (check->oldest_cov)
+        put_format(out, "To read the coverage map in the program itself, llvm-cov must be from LLVM %u or later.\n",
+                   check->oldest_cov);
     return true;
 }
 

@@ -15,9 +15,10 @@ static bool add_folder(Invocation *call, MergeInputs *inputs, const char *folder
 static bool add_entry(Invocation *call, MergeInputs *inputs, const char *path, uint64_t weight)
 {
     struct stat file;
-    if (!lstat(path, &file) && S_ISDIR(file.st_mode))
+    const bool found = !lstat(path, &file);
+    if (found && S_ISDIR(file.st_mode))
         return add_folder(call, inputs, path, weight);
-    if (stat(path, &file) || S_ISREG(file.st_mode))
+    if (!found || (S_ISLNK(file.st_mode) && stat(path, &file)) || S_ISREG(file.st_mode))
         VEC_PUSH(call->arena, *inputs) = (MergeInput){path, weight, true};
     else if (S_ISDIR(file.st_mode))
         notes_add(&call->notes, "%s: this link to a folder is not followed; name it to merge what it holds", path);

@@ -2,7 +2,8 @@
 
 #define BIT(number) (UINT32_C(1) << (number))
 
-uint32_t instr_features_of(Arena *arena, const InstrProfile *profile)
+/* Returns bit n for each InstrFeature n that the profile has. */
+static uint32_t features_of(Arena *arena, const InstrProfile *profile)
 {
     uint32_t features = 0;
     bool *named = NEW_ARRAY(arena, bool, profile->names->list.count);
@@ -34,12 +35,19 @@ static const LlvmRelease *first_release_for(uint32_t features, InstrFeature *lat
     return first;
 }
 
+const LlvmRelease *instr_first_reader(Arena *arena, const InstrProfile *profile, unsigned version)
+{
+    InstrFeature latest;
+    const LlvmRelease *by_features = first_release_for(features_of(arena, profile), &latest);
+    return MAX(by_features, llvm_first_reader(version));
+}
+
 bool instr_check_target(const InstrSum *sum, const LlvmRelease *target, Error *error)
 {
     if (!target)
         return true;
     InstrFeature latest = 0;
-    const LlvmRelease *first = first_release_for(instr_features_of(sum->arena, &sum->total), &latest);
+    const LlvmRelease *first = first_release_for(features_of(sum->arena, &sum->total), &latest);
     return first <= target ||
            FAIL(error, STATUS_UNSUPPORTED, "LLVM %s cannot read %s, which would be lost; use --for-llvm %s or later",
                 llvm_release_name(sum->arena, target), instr_features[latest].name,
@@ -96,7 +104,7 @@ bool instr_choose_version(const InstrSum *sum, const LlvmRelease *target, unsign
         return false;
     const InstrProfile *total = &sum->total;
     const unsigned newest = target ? target->indexed : NEWEST_INDEXED_VERSION;
-    const uint32_t features = instr_features_of(sum->arena, total);
+    const uint32_t features = features_of(sum->arena, total);
     InstrFeature latest = 0;
     const unsigned rules = sum->rules.oldest ? choose_rules(sum, target, notes) : INDEXED_SUMMARY;
     /* Version 1 is only for a release that needs it, and versions without a summary only for those that have none. */

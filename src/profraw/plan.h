@@ -5,8 +5,8 @@
 #include "profraw/sum.h"
 #include "profraw/versions.h"
 
-/* Returns bit n for each InstrFeature n that the profile has. */
-uint32_t instr_features_of(Arena *arena, const InstrProfile *profile);
+/* The oldest release that reads all of the profile when it is written in this indexed version. */
+const LlvmRelease *instr_first_reader(Arena *arena, const InstrProfile *profile, unsigned version);
 
 /* Fails if `target`, which may be NULL, does not know everything that the sum holds. */
 bool instr_check_target(const InstrSum *sum, const LlvmRelease *target, Error *error);

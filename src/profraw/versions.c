@@ -69,11 +69,11 @@ static const RawVersion raw_versions[NEWEST_RAW_VERSION + 1] = {
     [4] = {header_4, record_3},
     [5] = {header_5, record_3},
     [6] = {header_6, record_3},
-    [7] = {header_7, record_3},
-    [8] = {header_7, record_3, true, 0, "1.60 to 1.77", "16.2"},
-    [9] = {header_9, record_9, true, INDEXED_BITMAPS, "1.78 to 1.81"},
-    [10] = {header_10, record_9, true, INDEXED_VTABLES, "1.82 to 1.95", "16.3"},
-    [11] = {header_11, record_11, true, INDEXED_VTABLES},
+    [7] = {header_7, record_3, false, 0, 13},
+    [8] = {header_7, record_3, true, 0, 13, "1.60 to 1.77", "16.2"},
+    [9] = {header_9, record_9, true, INDEXED_BITMAPS, 18, "1.78 to 1.81"},
+    [10] = {header_10, record_9, true, INDEXED_VTABLES, 18, "1.82 to 1.95", "16.3"},
+    [11] = {header_11, record_11, true, INDEXED_VTABLES, 18},
 };
 
 const RawVersion *raw_version(uint64_t number)

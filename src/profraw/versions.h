@@ -66,6 +66,7 @@ typedef struct {
     const RawRecordField *record;
     bool relative_pointers; /* a record's pointers count from the record itself */
     unsigned bitmap_version;
+    unsigned oldest_cov;       /* the first llvm-cov to read the coverage maps of its compilers; 0 if that varies */
     const char *rustc, *xcode; /* releases known to write it, or NULL */
 } RawVersion;
 

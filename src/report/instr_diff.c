@@ -102,7 +102,7 @@ static void pair_leftovers(Source *source, const IndexList *new_leftovers)
     } Leftovers;
     Leftovers *of_name = NEW_ARRAY(source->arena, Leftovers, source->old_profile->names->list.count);
     for (uint32_t i = 0; i < source->pairs.count; i++) {
-        Leftovers *left = &of_name[source->pairs.items[i].old_record->name];
+        Leftovers *left = &of_name[source->old_profile->records.items[i].name];
         if (!source->pairs.items[i].new_record)
             *left = (Leftovers){left->old_count + 1, 0, i};
     }
@@ -111,8 +111,8 @@ static void pair_leftovers(Source *source, const IndexList *new_leftovers)
     for (size_t i = 0; i < new_leftovers->count; i++) {
         const InstrRecord *record = &source->new_profile->records.items[new_leftovers->items[i]];
         const Leftovers *left = &of_name[record->name];
-        if (left->old_count == 1 && left->new_count == 1)
-            source->pairs.items[left->pair] = (Pair){source->pairs.items[left->pair].old_record, record, true};
+        if (left->old_count == 1 && left->new_count == 1 && left->pair < source->pairs.count)
+            source->pairs.items[left->pair] = (Pair){&source->old_profile->records.items[left->pair], record, true};
         else
             VEC_PUSH(source->arena, source->pairs) = (Pair){NULL, record};
     }

@@ -237,7 +237,7 @@ END_TEST
 
 /* Each row is one function of tally.c as that clang hashed it. The last stands for a function of rustc's. */
 static const struct {
-    unsigned raw;
+    uint64_t raw;
     const char *name;
     uint64_t hash;
     uint32_t counter_count;
@@ -259,7 +259,7 @@ static const struct {
 START_TEST(the_hashes_choose_the_indexed_version)
 {
     InstrSum *sum = instr_sum_new(arena, new_names());
-    InstrProfile profile = {"test", INSTR_RAW, verdicts[_i].raw, .names = sum->names};
+    InstrProfile profile = {"test", INSTR_RAW, (unsigned)verdicts[_i].raw, .names = sum->names};
     const uint32_t name = instr_names_add(sum->names, text_of(verdicts[_i].name)), count = verdicts[_i].counter_count;
     VEC_PUSH(arena, profile.records) =
         (InstrRecord){verdicts[_i].hash, NEW_ARRAY(arena, uint64_t, count), NULL, name, count};
