@@ -237,15 +237,16 @@ static const Abbreviation *read_abbreviation(Arena *arena, Bits *bits)
         scalars++;
     const Field *last = &fields[count - 1];
     const bool has_blob = scalars + 1 == count && last->kind == FIELD_BLOB;
-    const bool has_array =
-        scalars + 2 == count && fields[scalars].kind == FIELD_ARRAY && is_scalar(last) && last->width;
+    const bool has_array = scalars + 2 == count && fields[scalars].kind == FIELD_ARRAY && is_scalar(last);
     if (!scalars || (scalars < count && !has_blob && !has_array) || overran(bits))
         return NULL;
     Abbreviation *abbreviation = arena_alloc(arena, 1, sizeof *abbreviation + scalars * sizeof(Field));
     abbreviation->scalar_count = scalars;
     abbreviation->has_array = has_array;
     abbreviation->has_blob = has_blob;
-    abbreviation->element = has_blob ? (Field){FIELD_FIXED, 8, 0} : *last;
+    /* A module with no types defines arrays of elements with no width, and never uses them. A width bounds their
+     * length. */
+    abbreviation->element = has_blob || !last->width ? (Field){FIELD_FIXED, 8, 0} : *last;
     memcpy(abbreviation->scalars, fields, scalars * sizeof(Field));
     return abbreviation;
 }
