@@ -25,5 +25,6 @@ include src/cfg/local.mk
 include src/profile/local.mk
 include src/output/local.mk
 include src/report/local.mk
+include src/report/ir/local.mk
 include src/cli/local.mk
 include tests/local.mk

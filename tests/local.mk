@@ -3,12 +3,14 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export PATHPROF='$(abs_builddir)/pathprof$(EXEEXT)' SOURCE_TREE='$(abs_srcdir)';
 
 cli_tests = \
+	tests/cli/ir.sh \
 	tests/cli/profraw_merge.sh \
 	tests/cli/profraw_peers.sh \
 	tests/cli/usage.sh
 
 TESTS = $(cli_tests)
 EXTRA_DIST += $(cli_tests) tests/cli/lib.sh
+EXTRA_DIST += tests/files/ir
 EXTRA_DIST += tests/files/profraw tests/fuzz/fuzz_profraw.c
 
 if HAVE_CHECK
@@ -21,5 +23,6 @@ tests_unit_run_SOURCES = \
 	tests/unit/run.c \
 	tests/unit/suites.h \
 	tests/unit/test_base.c \
+	tests/unit/test_ir.c \
 	tests/unit/test_profraw.c
 endif

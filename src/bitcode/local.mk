@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+	src/bitcode/attributes.c \
+	src/bitcode/attributes.h \
 	src/bitcode/bitstream.c \
 	src/bitcode/bitstream.h \
 	src/bitcode/body.c \

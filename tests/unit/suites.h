@@ -9,6 +9,7 @@
 /* clang-format off */
 #define EACH_SUITE(X) \
     X(base) \
+    X(ir) \
     X(profraw) \
 /* clang-format on */
 
