@@ -32,8 +32,11 @@ bool invocation_open(Invocation *call, const char *path)
         if (!strcmp(input_name(call->inputs.items[i]), "standard input"))
             return FAIL_USAGE(call, "standard input can be read only once");
     Input *input = input_open(call->arena, path, call->error);
-    if (!input)
-        return false;
+    return input && invocation_add(call, input);
+}
+
+bool invocation_add(Invocation *call, Input *input)
+{
     VEC_PUSH(call->arena, call->inputs) = input;
     const FileType type = file_type_of(input);
     if (type == FILE_EMPTY && option_given(call, "keep-going"))

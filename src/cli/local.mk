@@ -1,4 +1,7 @@
 pathprof_SOURCES += \
+	src/cli/annotate.h \
+	src/cli/counter_output.c \
+	src/cli/counter_output.h \
 	src/cli/help.c \
 	src/cli/help.h \
 	src/cli/instr_check.c \
@@ -17,6 +20,9 @@ pathprof_SOURCES += \
 	src/cli/options.c \
 	src/cli/options.h \
 	src/cli/verb.h \
+	src/cli/verb_annotate.c \
+	src/cli/verb_export.c \
+	src/cli/verb_llvm_prof.c \
 	src/cli/verb_merge.c \
 	src/cli/verb_report.c \
 	src/cli/verbs.c

@@ -57,6 +57,9 @@ extern const Verb *const verbs[];
 /* Opens a file and files it by its content under `module` or `profiles`. */
 bool invocation_open(Invocation *call, const char *path);
 
+/* The same for a file that is open already. */
+bool invocation_add(Invocation *call, Input *input);
+
 /* Opens llvmprof.out if no profile was named. */
 bool invocation_require_profile(Invocation *call);
 

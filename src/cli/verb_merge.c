@@ -1,3 +1,4 @@
+#include "cli/counter_output.h"
 #include "cli/instr_merge.h"
 #include "cli/options.h"
 
@@ -26,15 +27,16 @@ static bool run_merge(Invocation *call)
     if (threads)
         call->pool = pool_new(call->arena, (unsigned)MIN(threads, UINT16_MAX));
     MergeInputs inputs = {0};
-    return merge_inputs_gather(call, &inputs) && instr_merge(call, &inputs);
+    return merge_inputs_gather(call, &inputs) &&
+           (merge_has_counters(call, &inputs) ? merge_counters : instr_merge)(call, &inputs);
 }
 
 const Verb verb_merge = {
     .name = "merge",
-    .summary = "Sum profiles, as llvm-profdata merge does, whatever their versions",
+    .summary = "Sum llvmprof.out files, or modern profiles of any version as llvm-profdata does",
     .operands = "-o OUT PROFILE-OR-FOLDER...",
     .example = "pathprof merge -sparse test.profraw -o test.profdata",
-    .options = {merge_options},
+    .options = {merge_options, overflow_options, profile_options},
     .single_dash = true,
     .opens_operands = true,
     .run = run_merge,

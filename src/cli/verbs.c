@@ -4,7 +4,10 @@
 /* clang-format off */
 #define EACH_VERB(X) \
     X(report) \
+    X(annotate) \
     X(merge) \
+    X(export) \
+    X(llvm_prof) \
 /* clang-format on */
 
 #define DECLARE(name) extern const Verb verb_##name;

@@ -2,6 +2,7 @@
 #include "profile/profile.h"
 
 #include "packet/reader.h"
+#include "packet/writer.h"
 #include "profile/runs.h"
 #include "profile/tally.h"
 #include "profile/wrapped.h"
@@ -115,6 +116,8 @@ static bool open_run(Loader *loader, Text command, uint64_t offset, Error *error
     VEC_PUSH(profile->arena, profile->runs) = run;
     loader->has_open_run = true;
     loader->fit.summed_runs = profile->runs.count - loader->first_summed;
+    /* Scaled counts are rounded, so they no longer balance. */
+    loader->fit.force = loader->options->force || packet_command_divisor(command) > 1;
     return true;
 }
 

@@ -1,0 +1,87 @@
+#include "cli/counter_output.h"
+
+#include "report/counter_file.h"
+
+#include <unistd.h>
+
+const Option overflow_options[] = {
+    {"wide", 0, NULL, "llvmprof.out: write 64-bit edge and block packets, which LLVM cannot read"},
+    {"scale", 0, NULL, "llvmprof.out: divide all counts if one does not fit 32 bits"},
+    {0},
+};
+
+/* The file is put together in memory, so that after a failure not even standard output holds a part of it. */
+static bool start_file(Invocation *call, Profile *profile, CounterFile *file)
+{
+    const bool widens = option_given(call, "wide"), scales = option_given(call, "scale");
+    *file = (CounterFile){profile,
+                          widens   ? OVERFLOW_WIDENS
+                          : scales ? OVERFLOW_SCALES
+                                   : OVERFLOW_FAILS,
+                          &call->notes, NEW(call->arena, Writer)};
+    *file->out = writer_to_memory(call->arena);
+    if (widens && scales)
+        return FAIL_USAGE(call, "--wide and --scale contradict each other");
+    return option_given(call, "output") || !isatty(STDOUT_FILENO) ||
+           FAIL_USAGE(call, "llvmprof.out is binary; name the file to write with -o");
+}
+
+static bool finish_file(Invocation *call, const CounterFile *file)
+{
+    Writer *out = invocation_output(call);
+    if (out)
+        put_text(out, writer_text(file->out));
+    return out;
+}
+
+bool export_counters(Invocation *call, Profile *profile, Kind target)
+{
+    CounterFile file;
+    const Kind source = invocation_choose_kind(call, profile, target == KIND_EDGE ? FOR_EDGES : FOR_BLOCKS);
+    return start_file(call, profile, &file) && counter_file_export(&file, source, target, call->error) &&
+           finish_file(call, &file);
+}
+
+bool merge_has_counters(Invocation *call, MergeInputs *inputs)
+{
+    bool has_packets = false;
+    for (MergeInput *input = inputs->items; input < inputs->items + inputs->count; input++) {
+        if (!merge_input_open(call, input))
+            continue;
+        if (input->type == FILE_INSTR)
+            return false;
+        if (!merge_input_is_stray(input) && (input->type == FILE_PACKETS || input->type == FILE_BITCODE))
+            return true;
+        has_packets |= input->type == FILE_PACKETS;
+    }
+    return has_packets;
+}
+
+static bool add_inputs(Invocation *call, MergeInputs *inputs)
+{
+    static const char *const modern_options[] = {"sparse", "text", "for-llvm", "failure-mode"};
+    for (size_t i = 0; i < COUNT_OF(modern_options); i++)
+        if (option_given(call, modern_options[i]))
+            return FAIL_USAGE(call, "--%s is for modern profiles, not llvmprof.out", modern_options[i]);
+    for (MergeInput *input = inputs->items; input < inputs->items + inputs->count; input++) {
+        if (input->weight != 1)
+            return FAIL_USAGE(call, "%s: weights are for modern profiles; name an llvmprof.out again to count it again",
+                              input->path);
+        if (!merge_input_open(call, input))
+            return false;
+        if ((input->type == FILE_PACKETS || !merge_input_is_stray(input)) && !invocation_add(call, input->input))
+            return false;
+    }
+    return (call->profiles.count && !call->profiles_are_instr) ||
+           FAIL_USAGE(call, "%s: merge takes bitcode only beside llvmprof.out files", input_name(call->module));
+}
+
+bool merge_counters(Invocation *call, MergeInputs *inputs)
+{
+    if (!add_inputs(call, inputs))
+        return false;
+    CounterFile file;
+    Profile *profile = invocation_open_profile(call, MODULE_OPTIONAL, NULL);
+    return profile && start_file(call, profile, &file) && counter_file_merge(&file, call->error) &&
+           finish_file(call, &file);
+}

@@ -1,0 +1,143 @@
+#include "cli/annotate.h"
+#include "report/ir/printer.h"
+#include "report/listing.h"
+
+enum { USUAL_TOP = 20 };
+
+static const Option annotate_options[] = {
+    {"ir", 0, NULL, "show LLVM IR, not source; with no profile named, just print the module"},
+    {"path", 0, "FUNCTION:N", "show one function, and mark its path N"},
+    {"top", 0, "N", "show the N hottest functions, or all for 0 (default: 20)"},
+    {"all", 0, NULL, "show whole source files, or the whole module"},
+    {0},
+};
+
+const Option source_options[] = {
+    {"source-dir", 0, "DIR", "look for source files here first; may be repeated"},
+    {0},
+};
+
+bool options_read_sources(Invocation *call, SourceSearch *search)
+{
+    *search = (SourceSearch){.module_path = input_name(call->module), .inputs = &call->inputs, .notes = &call->notes};
+    for (size_t i = 0; i < call->given.count; i++) {
+        const GivenOption given = call->given.items[i];
+        struct stat status;
+        if (strcmp(given.option->name, "source-dir") != 0)
+            continue;
+        if (stat(given.value, &status) || !S_ISDIR(status.st_mode))
+            return FAIL_USAGE(call, "--source-dir takes a folder, and '%s' is none", given.value);
+        VEC_PUSH(call->arena, search->folders) = given.value;
+    }
+    return true;
+}
+
+static bool fail_as_unmatched(Invocation *call)
+{
+    return FAIL(call->error, STATUS_MISFIT,
+                "%s: --function and --exclude leave no function; 'pathprof functions' lists them",
+                input_name(call->module));
+}
+
+static bool print_module(Invocation *call)
+{
+    const Filter *filter;
+    if (!options_read_filter(call, &filter))
+        return false;
+    /* Only the names are needed, so even a module whose instrumentation makes no sense can be printed. */
+    Program program = {.arena = call->arena, .module = module_open(call->arena, call->module, call->error)};
+    const Metadata *metadata = program.module ? metadata_index(call->arena, program.module, call->error) : NULL;
+    IrPrinter *printer = metadata ? ir_printer_new(call->arena, call->pool, metadata, call->error) : NULL;
+    Writer *out = printer ? invocation_output(call) : NULL;
+    if (!out || !filter)
+        return out && ir_write_module(printer, NULL, out, call->error);
+    IndexList functions = {0};
+    program.functions = NEW_ARRAY(call->arena, Function, program.module->definitions.count);
+    for (uint32_t function = 0; function < program.module->definitions.count; function++)
+        if (listing_keeps(&program, function, filter))
+            VEC_PUSH(call->arena, functions) = function;
+    return functions.count
+               ? ir_write_functions(printer, functions.items, functions.count, IR_BRIEF, NULL, out, call->error)
+               : fail_as_unmatched(call);
+}
+
+static bool choose_functions(Invocation *call, Listing *listing)
+{
+    uint64_t top = listing->is_whole ? 0 : USUAL_TOP;
+    const Filter *filter;
+    if (!option_number(call, "top", &top) || !options_read_filter(call, &filter))
+        return false;
+    if (listing->path && !listing->is_whole) {
+        program_name(listing->profile->program, listing->path->function);
+        VEC_PUSH(call->arena, listing->functions) = listing->path->function;
+        return true;
+    }
+    listing_choose(listing, filter, (size_t)MIN(top, UINT32_MAX));
+    return listing->functions.count || !filter || fail_as_unmatched(call);
+}
+
+static bool prepare_listing(Invocation *call, Profile *profile, Kind kind, Listing *listing)
+{
+    const char *path = option_value(call, "path");
+    *listing = (Listing){profile, .is_whole = option_given(call, "all"), .colour = invocation_wants_colour(call)};
+    return (!path || (listing->path = chosen_path_find(profile, path, call->error))) &&
+           (listing->counts = profile_count(profile, kind, COUNT_BLOCKS, call->error)) &&
+           choose_functions(call, listing);
+}
+
+static bool write_ir(Invocation *call, const Listing *listing)
+{
+    Writer *out = invocation_output(call);
+    return out && listing_write_ir(listing, out, call->error);
+}
+
+bool annotate_hot_ir(Invocation *call, Profile *profile)
+{
+    Listing listing;
+    return prepare_listing(call, profile, kind_best_for(FOR_EDGES, profile->kinds), &listing) &&
+           write_ir(call, &listing);
+}
+
+static bool write_source(Invocation *call, const Listing *listing)
+{
+    SourceSearch search;
+    if (!options_read_sources(call, &search) || !program_load(listing->profile->program, listing->functions.items,
+                                                              listing->functions.count, LOAD_DETAILS, call->error))
+        return false;
+    if (!listing_has_lines(listing)) {
+        notes_add(&call->notes,
+                  "%s: there are no source lines for these functions, so this is their IR; compile with -g",
+                  input_name(call->module));
+        return write_ir(call, listing);
+    }
+    /* The output is opened only when all sources have been read, so that it cannot replace one. */
+    Writer text = writer_to_memory(call->arena);
+    listing_write_source(listing, &search, &text);
+    Writer *out = invocation_output(call);
+    if (out)
+        put_text(out, writer_text(&text));
+    return out;
+}
+
+static bool run_annotate(Invocation *call)
+{
+    const bool wants_ir = option_given(call, "ir"), has_path = option_given(call, "path");
+    const bool chooses = option_given(call, "top") || option_given(call, "function") || option_given(call, "exclude");
+    if (chooses && (has_path || option_given(call, "all")))
+        return FAIL_USAGE(call, "--%s does not go with --top, --function or --exclude", has_path ? "path" : "all");
+    if (wants_ir && call->module && !call->profiles.count && !has_path && !option_given(call, "top"))
+        return print_module(call);
+    Profile *profile = invocation_open_profile(call, MODULE_REQUIRED, NULL);
+    Listing listing;
+    return profile && prepare_listing(call, profile, invocation_choose_kind(call, profile, FOR_EDGES), &listing) &&
+           (wants_ir ? write_ir : write_source)(call, &listing);
+}
+
+const Verb verb_annotate = {
+    .name = "annotate",
+    .summary = "Source or LLVM IR, with counts and branch shares",
+    .operands = "FILE...",
+    .example = "pathprof annotate --path longest_match:57 program.bc llvmprof.out",
+    .options = {annotate_options, source_options, filter_options, profile_options},
+    .run = run_annotate,
+};

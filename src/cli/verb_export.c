@@ -1,0 +1,48 @@
+#include "cli/counter_output.h"
+
+static bool export_edges(Invocation *call, Profile *profile)
+{
+    return export_counters(call, profile, KIND_EDGE);
+}
+
+static bool export_blocks(Invocation *call, Profile *profile)
+{
+    return export_counters(call, profile, KIND_BLOCK);
+}
+
+/* Each opens the output itself. The profile has a program. */
+static const struct {
+    const char *name;
+    bool (*write)(Invocation *call, Profile *profile);
+} formats[] = {
+    {"edge", export_edges},
+    {"block", export_blocks},
+};
+
+static const Option export_options[] = {
+    {"to", 0, "FORMAT", "edge or block: an llvmprof.out for llvm-prof and opt -profile-loader"},
+    {0},
+};
+
+static bool run_export(Invocation *call)
+{
+    const char *names[COUNT_OF(formats) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        names[i] = formats[i].name;
+    unsigned format = COUNT_OF(formats);
+    if (!option_choice(call, "to", names, &format))
+        return false;
+    if (format == COUNT_OF(formats))
+        return FAIL_USAGE(call, "export needs a format, such as --to edge");
+    Profile *profile = invocation_open_profile(call, MODULE_REQUIRED, NULL);
+    return profile && formats[format].write(call, profile);
+}
+
+const Verb verb_export = {
+    .name = "export",
+    .summary = "Write the profile for another tool",
+    .operands = "--to FORMAT -o OUT FILE...",
+    .example = "pathprof export --to edge -o edge.out program.bc llvmprof.out",
+    .options = {export_options, overflow_options, profile_options},
+    .run = run_export,
+};

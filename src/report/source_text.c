@@ -1,0 +1,129 @@
+#include "report/source_text.h"
+
+#include "base/clean.h"
+
+enum { TAB_WIDTH = 8, SOURCE_SIZE_LIMIT = 256 << 20, LONGEST_PATH = 4096 };
+
+typedef struct {
+    Arena *arena;
+    const SourceSearch *search;
+    uint32_t last_line;
+    const char *objection;       /* to the first file that was there but of no use */
+    const SourceText *too_short; /* the first such file */
+} Lookup;
+
+static Text clean_line(Arena *arena, Text line, Writer *scratch)
+{
+    const char *tab = memchr(line.data, '\t', line.length);
+    if (!tab) {
+        const Text clean = text_clean(line, scratch);
+        return clean.data == line.data ? line : text_copy(arena, clean);
+    }
+    scratch->length = 0;
+    for (; tab; tab = memchr(line.data, '\t', line.length)) {
+        const size_t start = scratch->length, length = (size_t)(tab - line.data);
+        put_clean(scratch, (Text){line.data, length});
+        const size_t width = length ? text_width((Text){scratch->data + start, scratch->length - start}) : 0;
+        put_repeated(scratch, ' ', TAB_WIDTH - width % TAB_WIDTH);
+        line = (Text){tab + 1, line.length - length - 1};
+    }
+    put_clean(scratch, line);
+    return text_copy(arena, writer_text(scratch));
+}
+
+TextList source_text_split(Arena *arena, Text contents)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    TextList lines = {0};
+    Writer scratch = writer_to_memory(arena);
+    size_t start = text_starts_with(contents, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    while (start < contents.length) {
+        size_t end = start;
+        while (end < contents.length && contents.data[end] != '\n' && contents.data[end] != '\r')
+            end++;
+        const Text line = clean_line(arena, (Text){contents.data + start, end - start}, &scratch);
+        VEC_PUSH(arena, lines) = line;
+        start = end + 1 + (end + 1 < contents.length && contents.data[end] == '\r' && contents.data[end + 1] == '\n');
+    }
+    return lines;
+}
+
+static const SourceText *object(Lookup *lookup, const char *objection)
+{
+    lookup->objection = lookup->objection ? lookup->objection : objection;
+    return NULL;
+}
+
+/* Only regular files count, because a recorded path could name a pipe or a device that never ends. */
+static const SourceText *try_path(Lookup *lookup, const char *path)
+{
+    Arena *arena = lookup->arena;
+    struct stat status;
+    if (stat(path, &status) || !S_ISREG(status.st_mode))
+        return NULL;
+    Error error;
+    Bytes bytes;
+    Input *input = input_open(arena, strcmp(path, "-") ? path : "./-", &error);
+    if (!input || !input_read_whole(input, SOURCE_SIZE_LIMIT, &bytes, &error))
+        return object(lookup, text_copy(arena, text_of(error.message)).data);
+    VEC_PUSH(arena, *lookup->search->inputs) = input;
+    if (memchr(bytes.data, '\0', bytes.size))
+        return object(lookup, text_format(arena, "%s is binary or UTF-16, and must be UTF-8 or Latin-1", path).data);
+    SourceText *source = NEW(arena, SourceText);
+    *source = (SourceText){path, source_text_split(arena, (Text){(const char *)bytes.data, bytes.size})};
+    if (source->lines.count >= lookup->last_line)
+        return source;
+    lookup->too_short = lookup->too_short ? lookup->too_short : source;
+    return NULL;
+}
+
+/* The folder is empty or ends in a slash. */
+static const SourceText *try_folder(Lookup *lookup, const char *folder, const char *recorded)
+{
+    const SourceText *source = NULL;
+    for (const char *tail = recorded; *tail && !source; tail += strcspn(tail, "/")) {
+        tail += strspn(tail, "/");
+        source = try_path(lookup, text_format(lookup->arena, "%s%s", folder, tail).data);
+    }
+    return source;
+}
+
+static const SourceText *try_everywhere(Lookup *lookup, const char *recorded)
+{
+    const SourceSearch *search = lookup->search;
+    const SourceText *source = NULL;
+    /* A module built on Windows records backslashes. */
+    char *portable = COPY_ARRAY(lookup->arena, recorded, strlen(recorded) + 1);
+    for (char *slash = portable; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    for (size_t i = 0; i < search->folders.count && !source; i++) {
+        const char *folder = search->folders.items[i];
+        const char *end = text_base_name(text_of(folder)).length ? "/" : "";
+        source = try_folder(lookup, text_format(lookup->arena, "%s%s", folder, end).data, portable);
+    }
+    if (source || (source = try_path(lookup, recorded)))
+        return source;
+    const Text module = text_of(search->module_path);
+    const Text beside = text_copy(lookup->arena, (Text){module.data, module.length - text_base_name(module).length});
+    return try_folder(lookup, beside.data, portable);
+}
+
+const SourceText *source_text_load(Arena *arena, const SourceSearch *search, SourceFile file, uint32_t last_line)
+{
+    Lookup lookup = {arena, search, last_line};
+    const bool is_relative = file.directory.length && file.name.data[0] != '/';
+    const Text recorded = text_format(arena, "%s%s%s", is_relative ? file.directory.data : "",
+                                      is_relative && text_base_name(file.directory).length ? "/" : "", file.name.data);
+    const SourceText *source = recorded.length < LONGEST_PATH ? try_everywhere(&lookup, recorded.data) : NULL;
+    if (source)
+        return source;
+    if (lookup.too_short)
+        notes_add(search->notes,
+                  "%s: the module mentions line %u, past its end, so it may not be the file that was compiled; name "
+                  "the right folder with --source-dir",
+                  lookup.too_short->path, (unsigned)last_line);
+    else
+        notes_add(search->notes, "%.*s: %s; name its folder with --source-dir", TEXT_ARGS(recorded),
+                  lookup.objection ? lookup.objection : "the source is not there or beside the module");
+    return lookup.too_short;
+}

@@ -1,0 +1,29 @@
+/* Finding a source file that a module mentions, and reading it as lines that are safe to show. */
+#ifndef PATHPROF_REPORT_SOURCE_TEXT_H
+#define PATHPROF_REPORT_SOURCE_TEXT_H
+
+#include "base/notes.h"
+#include "base/outfile.h"
+#include "bitcode/source_files.h"
+
+typedef struct {
+    VEC(const char *) folders; /* from --source-dir */
+    const char *module_path;
+    InputList *inputs; /* gains each file that is read, so that no output replaces it */
+    Notes *notes;
+} SourceSearch;
+
+typedef struct {
+    const char *path; /* where it was found */
+    TextList lines;   /* line 1 first: clean UTF-8 with tabs expanded and no line ends */
+} SourceText;
+
+/* Tries the given folders, then the recorded place, then the module's folder. In a folder it tries ever shorter tails
+ * of the recorded path, down to the bare name. A file with fewer lines than `last_line`, the highest that the module
+ * mentions, is the last resort, with a note. Returns NULL, with a note, if there is none. */
+const SourceText *source_text_load(Arena *arena, const SourceSearch *search, SourceFile file, uint32_t last_line);
+
+/* Lines end in LF, CRLF or CR. A byte-order mark is dropped, and bytes that are not UTF-8 are read as Latin-1. */
+TextList source_text_split(Arena *arena, Text contents);
+
+#endif
