@@ -23,6 +23,7 @@ include src/profraw/local.mk
 include src/bitcode/local.mk
 include src/cfg/local.mk
 include src/profile/local.mk
+include src/analysis/local.mk
 include src/output/local.mk
 include src/report/local.mk
 include src/report/ir/local.mk

@@ -49,6 +49,11 @@ static int open_replacement(Arena *arena, OutFile *file, const struct stat *old)
     return descriptor;
 }
 
+bool outfile_fail_as_input(const char *path, Error *error)
+{
+    return FAIL(error, STATUS_SYSTEM, "%s: this is also an input, so it is not overwritten; name another file", path);
+}
+
 static bool open_path(Arena *arena, OutFile *file, const InputList *inputs, Error *error)
 {
     struct stat old;
@@ -59,8 +64,7 @@ static bool open_path(Arena *arena, OutFile *file, const InputList *inputs, Erro
     } else {
         for (size_t i = 0; inputs && i < inputs->count; i++)
             if (input_is_same_file(inputs->items[i], &old))
-                return FAIL(error, STATUS_SYSTEM,
-                            "%s: this is also an input, so it is not overwritten; name another file", file->name);
+                return outfile_fail_as_input(file->name, error);
         file->writer.descriptor = open_replacement(arena, file, &old);
     }
     return file->writer.descriptor >= 0 || cannot_write(file, errno, error);

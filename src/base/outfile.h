@@ -18,6 +18,9 @@ typedef struct {
 /* Opens `path`, or standard output for NULL or "-". Unless it is committed, freeing the arena leaves no file. */
 OutFile *outfile_open(Arena *arena, const char *path, const InputList *inputs, Error *error);
 
+/* The refusal to overwrite an input, for callers that know their inputs another way. */
+bool outfile_fail_as_input(const char *path, Error *error);
+
 /* Writes what is buffered and puts the file in its place. */
 bool outfile_commit(OutFile *file, Error *error);
 

@@ -5,6 +5,8 @@ libcore_la_SOURCES += \
 	src/cfg/details.h \
 	src/cfg/graph.c \
 	src/cfg/graph.h \
+	src/cfg/likeness.c \
+	src/cfg/likeness.h \
 	src/cfg/loops.c \
 	src/cfg/loops.h \
 	src/cfg/marks.c \

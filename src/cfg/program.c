@@ -212,6 +212,23 @@ const Numbering *program_numbering(Program *program, uint32_t function, bool is_
     return *numbering;
 }
 
+typedef struct {
+    Program *program;
+    bool is_early;
+} NumberingJob;
+
+static bool number_function(void *context, size_t function, Worker *worker, Error *error)
+{
+    (void)error;
+    const NumberingJob *job = context;
+    return program_numbering(job->program, (uint32_t)function, job->is_early, worker->arena, worker->scratch);
+}
+
+bool program_number_all(Program *program, bool is_early, Error *error)
+{
+    return program_for_each(program, NULL, 0, false, number_function, &(NumberingJob){program, is_early}, error);
+}
+
 Text program_name(Program *program, uint32_t function)
 {
     Text *name = &program->functions[function].name;

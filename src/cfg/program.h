@@ -43,6 +43,9 @@ bool program_for_each(Program *program, const uint32_t *functions, size_t count,
  * path-instrumented module has only its own numbering. */
 const Numbering *program_numbering(Program *program, uint32_t function, bool is_early, Arena *arena, Arena *scratch);
 
+/* Loads and numbers every function. */
+bool program_number_all(Program *program, bool is_early, Error *error);
+
 /* Whether the module settles the numbering, as a path-instrumented one does. */
 static inline bool program_has_own_numbering(const Program *program)
 {

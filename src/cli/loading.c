@@ -24,7 +24,11 @@ bool parse_run_ranges(Invocation *call, const char *list, ProfileOptions *option
         }
         if (!is_valid || !range.first || range.last < range.first || (*rest && *rest != ','))
             return FAIL_USAGE(call, "--run takes run numbers from 1, such as 2, 1-3 or 1,4-, not '%s'", list);
-        VEC_PUSH(call->arena, ranges) = range;
+        VEC_RESERVE(call->arena, ranges, 1);
+        size_t place = ranges.count++;
+        for (; place && ranges.items[place - 1].first > range.first; place--)
+            ranges.items[place] = ranges.items[place - 1];
+        ranges.items[place] = range;
         if (!*rest)
             break;
     }
@@ -51,13 +55,18 @@ bool options_read_profile(Invocation *call, ProfileOptions *options)
     return !option_given(call, "run") || parse_run_ranges(call, option_value(call, "run"), options);
 }
 
+bool invocation_lacks_module(Invocation *call)
+{
+    return FAIL_USAGE(call, "%s needs the program's bitcode here: give its .bc file beside the profile",
+                      call->verb->name);
+}
+
 bool invocation_open_program(Invocation *call, ModuleNeed need, Program **program)
 {
     *program = call->module ? program_open(call->arena, call->module, call->pool, call->error) : NULL;
     if (call->module)
         return *program;
-    return need == MODULE_OPTIONAL ||
-           FAIL_USAGE(call, "%s needs the program's bitcode: give its .bc file beside the profile", call->verb->name);
+    return need == MODULE_OPTIONAL || invocation_lacks_module(call);
 }
 
 Profile *invocation_open_profile(Invocation *call, ModuleNeed need, const ProfileOptions *options)

@@ -14,6 +14,9 @@ bool parse_run_ranges(Invocation *call, const char *list, ProfileOptions *option
 
 typedef enum { MODULE_OPTIONAL, MODULE_REQUIRED } ModuleNeed;
 
+/* Fails because the verb cannot do without a module. */
+bool invocation_lacks_module(Invocation *call);
+
 /* Opens the module, if one was given. Otherwise `*program` is NULL, which is an error if it is required. */
 bool invocation_open_program(Invocation *call, ModuleNeed need, Program **program);
 

@@ -19,10 +19,24 @@ pathprof_SOURCES += \
 	src/cli/merge_inputs.h \
 	src/cli/options.c \
 	src/cli/options.h \
+	src/cli/table_verb.c \
+	src/cli/table_verb.h \
 	src/cli/verb.h \
 	src/cli/verb_annotate.c \
+	src/cli/verb_batch.c \
+	src/cli/verb_blocks.c \
+	src/cli/verb_check.c \
+	src/cli/verb_diff.c \
+	src/cli/verb_dump.c \
+	src/cli/verb_edges.c \
 	src/cli/verb_export.c \
+	src/cli/verb_functions.c \
+	src/cli/verb_lines.c \
 	src/cli/verb_llvm_prof.c \
+	src/cli/verb_loops.c \
 	src/cli/verb_merge.c \
+	src/cli/verb_paths.c \
 	src/cli/verb_report.c \
+	src/cli/verb_runs.c \
+	src/cli/verb_stats.c \
 	src/cli/verbs.c

@@ -4,10 +4,20 @@
 /* clang-format off */
 #define EACH_VERB(X) \
     X(report) \
+    X(paths) \
+    X(functions) \
+    X(blocks) \
+    X(edges) \
+    X(loops) \
+    X(lines) \
+    X(runs) \
+    X(stats) \
+    X(dump) \
+    X(check) \
     X(annotate) \
+    X(diff) \
     X(merge) \
-    X(export) \
-    X(llvm_prof) \
+    X(batch) \
 /* clang-format on */
 
 #define DECLARE(name) extern const Verb verb_##name;

@@ -16,12 +16,27 @@ typedef struct {
     bool *used;
 } Layout;
 
+/* Keeps both ends, and cuts between words where there are any. */
 static void put_shortened(Writer *out, Text text, size_t widest)
 {
-    const bool cut = widest && text.length > widest && text_width(text) > widest;
-    put_text(out, cut ? text_cut_to_width(text, widest - 3) : text);
-    if (cut)
-        put_string(out, "...");
+    static const char gap[] = " ... ";
+    const size_t width = widest && text.length > widest ? text_width(text) : 0;
+    if (width <= widest) {
+        put_text(out, text);
+        return;
+    }
+    const size_t tail_width = widest / 3;
+    const size_t head_end = text_cut_to_width(text, widest - tail_width - strlen(gap)).length;
+    const size_t tail_start = text_cut_to_width(text, width - tail_width).length;
+    size_t end = head_end, start = tail_start;
+    while (end > head_end / 2 && text.data[end] != ' ')
+        end--;
+    while (start < text.length && text.data[start - 1] != ' ')
+        start++;
+    start = start < text.length ? start : tail_start;
+    put_bytes(out, text.data, text.data[end] == ' ' ? end : head_end);
+    put_string(out, gap);
+    put_bytes(out, text.data + start, text.length - start);
 }
 
 static void render_row(CellReader *reader, Layout *layout, size_t line)
@@ -68,10 +83,35 @@ static const char *write_row(const CellReader *reader, const Layout *layout, siz
     return cells;
 }
 
+static void write_record(CellReader *reader, Writer *out)
+{
+    const View *view = reader->view;
+    size_t widest = 0;
+    for (size_t i = 0; i < view->column_count; i++)
+        widest = MAX(widest, column_heading(cell_column(reader, i)).length);
+    for (size_t i = 0; i < view->column_count; i++) {
+        const Column *column = cell_column(reader, i);
+        const Cell cell = cell_read(reader, 0, i);
+        if (cell.type == CELL_TEXT && !cell.text.length)
+            continue;
+        put_text(out, column_heading(column));
+        put_repeated(out, ' ', widest + 2 - column_heading(column).length);
+        if (cell.type == CELL_EMPTY || cell.type == CELL_TEXT)
+            put_text(out, cell.type == CELL_TEXT ? cell.text : text_of("unknown"));
+        else
+            put_readable_number(out, cell, column->type);
+        put_char(out, '\n');
+    }
+}
+
 /* A column with nothing in it is left out, unless it was asked for by name. */
 void text_table_write(CellReader *reader, Writer *out)
 {
     const View *view = reader->view;
+    if (view->table->is_record && view->row_count == 1) {
+        write_record(reader, out);
+        return;
+    }
     Arena *arena = reader->arena;
     Layout layout = {writer_to_memory(arena), NEW_RAW_ARRAY(arena, Extent, (view->row_count + 1) * view->column_count),
                      NEW_ARRAY(arena, size_t, view->column_count), NEW_ARRAY(arena, bool, view->column_count)};

@@ -87,8 +87,7 @@ static bool ends_at_run_start(Bytes bytes, size_t start)
     return cursor.offset == bytes.size || (cursor_u32(&cursor) == PACKET_ARGUMENTS && !cursor_u32(&cursor));
 }
 
-/* Whether the bytes start with an argument packet as the runtime writes it, and a data packet after that. */
-static bool starts_run(Bytes bytes)
+bool packet_starts_run(Bytes bytes)
 {
     bool big_endian;
     if (bytes.size < 3 * (size_t)WORD || read_type(bytes.data, &big_endian) != PACKET_ARGUMENTS)
@@ -105,7 +104,7 @@ static bool starts_run(Bytes bytes)
 
 static size_t find_run_start(Bytes bytes, size_t from, size_t to)
 {
-    while (from < to && !starts_run((Bytes){bytes.data + from, bytes.size - from}))
+    while (from < to && !packet_starts_run((Bytes){bytes.data + from, bytes.size - from}))
         from++;
     return from;
 }

@@ -21,4 +21,7 @@ typedef enum { READ_END, READ_PACKET, READ_FAILED } ReadOutcome;
 
 ReadOutcome packet_read(PacketReader *reader, Packet *packet, Error *error);
 
+/* Whether the bytes start with an argument packet as the runtime writes it, and another packet after that. */
+bool packet_starts_run(Bytes bytes);
+
 #endif

@@ -235,8 +235,12 @@ static bool count_function(void *context, size_t item, Worker *worker, Error *er
     counts->edges = counts->blocks + graph->block_count;
     if (counts->has_run) {
         count_by_kind(&(Subject){counting, function, graph, counts, NULL, worker->scratch}, counting->result->kind);
-        for (uint32_t block = 0; block < graph->block_count; block++)
-            add_to(&counts->instructions, count_scale(counts->blocks[block], graph->blocks[block].instructions));
+        for (uint32_t block = 0; block < graph->block_count; block++) {
+            const Count count = counts->blocks[block];
+            add_to(&counts->instructions, count_scale(count, graph->blocks[block].instructions));
+            counts->blocks_run += count.value > 0;
+            counts->has_miscounted_block |= count.value && graph->blocks[block].flags & BLOCK_MISCOUNTED;
+        }
         if (counting->result->kind != KIND_FUNCTION)
             counts->instructions = count_known_part(counts->instructions);
     }

@@ -10,7 +10,9 @@ typedef struct {
     Count instructions;    /* executed */
     Count *blocks, *edges; /* as the graph numbers them; NULL with COUNT_TOTALS */
     Imbalance imbalance;
+    uint32_t blocks_run;
     bool has_run;
+    bool has_miscounted_block; /* that ran */
 } FunctionCounts;
 
 typedef enum {

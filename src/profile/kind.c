@@ -2,6 +2,16 @@
 
 const char *const kind_names[] = {"path", "edge", "optedge", "block", "trace", "function", NULL};
 
+void put_kinds(Writer *out, KindSet kinds, const char *separator)
+{
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (kinds & KIND_BIT(kind)) {
+            put_string(out, kind_names[kind]);
+            put_string(out, kinds >> kind > 1 ? separator : "");
+        }
+    }
+}
+
 Kind kind_of_packet(PacketType type)
 {
     static const uint8_t kinds[] = {

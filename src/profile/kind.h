@@ -2,6 +2,7 @@
 #ifndef PATHPROF_PROFILE_KIND_H
 #define PATHPROF_PROFILE_KIND_H
 
+#include "base/writer.h"
 #include "packet/packet.h"
 
 typedef enum { KIND_PATH, KIND_EDGE, KIND_OPTIMAL_EDGE, KIND_BLOCK, KIND_TRACE, KIND_FUNCTION, KIND_COUNT } Kind;
@@ -12,6 +13,8 @@ typedef uint8_t KindSet;
 
 /* As --kind takes them, ending with NULL. */
 extern const char *const kind_names[];
+
+void put_kinds(Writer *out, KindSet kinds, const char *separator);
 
 /* Of any packet but an argument packet. */
 Kind kind_of_packet(PacketType type);

@@ -27,18 +27,21 @@ typedef struct {
     IndexList latest_groups; /* by name */
     Map groups_by_size;
     uint32_t input;
+    size_t next_range;
     bool has_open_run;
     size_t first_summed; /* the first of the runs that the open run's data stands for */
     Tally *tracing;      /* where the open run's trace waits */
     enum { SPLITS_UNKNOWN, SPLITS_SOME, SPLITS_NONE } splits;
 } Loader;
 
-static bool is_in_ranges(const ProfileOptions *options, uint64_t number)
+/* Runs are asked about in rising order. */
+static bool is_in_ranges(Loader *loader, uint64_t number)
 {
-    for (size_t i = 0; i < options->range_count; i++)
-        if (number >= options->ranges[i].first && number <= options->ranges[i].last)
-            return true;
-    return !options->ranges;
+    const ProfileOptions *options = loader->options;
+    while (loader->next_range < options->range_count && options->ranges[loader->next_range].last < number)
+        loader->next_range++;
+    return !options->ranges ||
+           (loader->next_range < options->range_count && options->ranges[loader->next_range].first <= number);
 }
 
 static void set_cause(Profile *profile, Run *run, const char *cause)
@@ -112,7 +115,7 @@ static bool open_run(Loader *loader, Text command, uint64_t offset, Error *error
                      .input = loader->input,
                      .command = text_set_add(profile->arena, &profile->commands, command),
                      .cause = NONE,
-                     .is_selected = is_in_ranges(loader->options, profile->runs.count + 1)};
+                     .is_selected = is_in_ranges(loader, profile->runs.count + 1)};
     VEC_PUSH(profile->arena, profile->runs) = run;
     loader->has_open_run = true;
     loader->fit.summed_runs = profile->runs.count - loader->first_summed;
@@ -198,7 +201,8 @@ static bool add_data(Loader *loader, const Packet *packet, Error *error)
         return false;
     const bool trace_has_failed = kind == KIND_TRACE && run->kinds & ~run->used & KIND_BIT(kind);
     run->kinds |= KIND_BIT(kind);
-    if (!run->is_selected || trace_has_failed || (loader->options->kinds && !(loader->options->kinds & KIND_BIT(kind))))
+    if (!run->is_selected || loader->options->lists_only || trace_has_failed ||
+        (loader->options->kinds && !(loader->options->kinds & KIND_BIT(kind))))
         return true;
     Tally *tally = tally_of(loader, run);
     loader->tracing = kind == KIND_TRACE ? tally : loader->tracing;

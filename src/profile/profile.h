@@ -16,7 +16,7 @@ typedef struct {
 
 /* A zeroed one asks for the defaults. */
 typedef struct {
-    const RunRange *ranges; /* NULL for every run */
+    const RunRange *ranges; /* in the order of their first runs; NULL for every run */
     size_t range_count;
     uint64_t program; /* only the runs of this program, by its number from 1; 0 for no such choice */
     KindSet kinds;    /* 0 for all */
@@ -25,6 +25,7 @@ typedef struct {
     bool force;        /* skip the tests of flow, though not those of size and range */
     bool keeps_spread; /* of each path's count over the runs */
     bool is_survey;    /* having no usable run is no error, and runs that are left out get no notes */
+    bool lists_only;   /* with that: the runs are only listed, and none is used */
 } ProfileOptions;
 
 typedef struct {

@@ -85,8 +85,9 @@ static void explain_left_out(const Profile *profile, Notes *notes, Arena *scratc
         notes_add(notes, "left out the runs of %zu more programs; 'pathprof runs' lists them", explained - MOST_NOTES);
 }
 
-static void explain_suspects(const Profile *profile, Notes *notes, Arena *scratch)
+void runs_name_suspects(const Profile *profile, Notes *notes)
 {
+    Arena *scratch = profile->arena;
     TextSet names = {0};
     Writer list = writer_to_memory(scratch);
     for (size_t i = 0; i < profile->runs.count && names.texts.count < MOST_LISTED; i++) {
@@ -108,7 +109,7 @@ void runs_explain(const Profile *profile, Notes *notes)
 {
     Arena *scratch = arena_new(profile->arena);
     explain_left_out(profile, notes, scratch);
-    explain_suspects(profile, notes, scratch);
+    runs_name_suspects(profile, notes);
     arena_free(scratch);
 }
 

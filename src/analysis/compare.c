@@ -1,0 +1,48 @@
+#include "analysis/compare.h"
+
+static double total_flow(const UnitList *units)
+{
+    double total = 0;
+    for (size_t i = 0; i < units->count; i++)
+        total += units->items[i].flow;
+    return total;
+}
+
+static Change take_next(const UnitList sides[SIDE_COUNT], size_t next[SIDE_COUNT])
+{
+    Change change = {0};
+    for (size_t side = 0; side < SIDE_COUNT; side++)
+        change.sides[side] = next[side] < sides[side].count ? &sides[side].items[next[side]] : NULL;
+    const Unit *old = change.sides[SIDE_OLD], *new = change.sides[SIDE_NEW];
+    if (old && new && old->key != new->key)
+        change.sides[old->key < new->key ? SIDE_NEW : SIDE_OLD] = NULL;
+    for (size_t side = 0; side < SIDE_COUNT; side++)
+        next[side] += change.sides[side] != NULL;
+    return change;
+}
+
+/* Overlap is taken as 100 less half the distance, which is the same sum but exactly 100 for equal shares. */
+Comparison compare_units(Arena *arena, const UnitList sides[SIDE_COUNT])
+{
+    Comparison result = {.counts = {sides[SIDE_OLD].count, sides[SIDE_NEW].count}};
+    const double totals[SIDE_COUNT] = {total_flow(&sides[SIDE_OLD]), total_flow(&sides[SIDE_NEW])};
+    double shared[SIDE_COUNT] = {0}, distance = 0;
+    for (size_t next[SIDE_COUNT] = {0};
+         next[SIDE_OLD] < sides[SIDE_OLD].count || next[SIDE_NEW] < sides[SIDE_NEW].count;) {
+        Change change = take_next(sides, next);
+        for (size_t side = 0; side < SIDE_COUNT; side++) {
+            if (!change.sides[side])
+                continue;
+            change.shares[side] = percent_of(change.sides[side]->flow, totals[side]);
+            shared[side] += change.sides[!side] ? change.sides[side]->flow : 0;
+            result.only[side] += !change.sides[!side];
+        }
+        const double difference = change.shares[SIDE_NEW] - change.shares[SIDE_OLD];
+        distance += difference < 0 ? -difference : difference;
+        VEC_PUSH(arena, result.changes) = change;
+    }
+    for (size_t side = 0; side < SIDE_COUNT; side++)
+        result.covered[side] = percent_of(shared[side], totals[side]);
+    result.overlap = (totals[SIDE_OLD] > 0) == (totals[SIDE_NEW] > 0) ? MAX(0, 100 - distance / 2) : 0;
+    return result;
+}

@@ -1,0 +1,42 @@
+/* Everything that bears on how far a profile's numbers can be trusted. */
+#ifndef PATHPROF_ANALYSIS_FINDINGS_H
+#define PATHPROF_ANALYSIS_FINDINGS_H
+
+#include "profile/profile.h"
+
+typedef enum {
+    FINDING_SATURATED,
+    FINDING_WRAPPED,
+    FINDING_AMBIGUOUS,
+    FINDING_UNBALANCED,
+    FINDING_MISCOUNTED,
+    FINDING_UNSOLVED,
+    /* These leave every number that is shown right. */
+    FINDING_ABANDONED,
+    FINDING_RETURNS_TWICE,
+    FINDING_RESOLVED,
+    FINDING_TYPE_COUNT,
+} FindingType;
+
+typedef struct {
+    FindingType type;
+    Kind kind;
+    uint32_t function;
+    uint64_t amount; /* of paths, calls or edges; 0 where it cannot be told */
+} Finding;
+
+typedef VEC(Finding) FindingList;
+
+static inline bool finding_is_harmless(FindingType type)
+{
+    return type >= FINDING_ABANDONED;
+}
+
+/* One word, and one sentence. */
+const char *finding_name(FindingType type);
+const char *finding_meaning(FindingType type);
+
+/* For these kinds of the profile. */
+bool findings_gather(Profile *profile, KindSet kinds, FindingList *findings, Error *error);
+
+#endif

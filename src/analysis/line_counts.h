@@ -1,0 +1,22 @@
+/* Block counts gathered by source line. */
+#ifndef PATHPROF_ANALYSIS_LINE_COUNTS_H
+#define PATHPROF_ANALYSIS_LINE_COUNTS_H
+
+#include "base/filter.h"
+#include "profile/counts.h"
+
+typedef struct {
+    SourceLine source;
+    Count count;        /* of its busiest block in each function that has the line, summed */
+    Count instructions; /* executed on it */
+    uint32_t function;  /* the one that executed the most of those */
+} LineCount;
+
+typedef VEC(LineCount) LineCountList;
+
+/* The lines of the functions that the filter keeps, by file name and then line. `counts` is at COUNT_BLOCKS. Unless
+ * `with_idle`, functions that never ran are passed over. Loads the details that it needs. */
+bool line_counts_gather(Profile *profile, const ProgramCounts *counts, const Filter *filter, bool with_idle,
+                        LineCountList *lines, Error *error);
+
+#endif

@@ -1,0 +1,21 @@
+libcore_la_SOURCES += \
+	src/analysis/arc_flow.c \
+	src/analysis/arc_flow.h \
+	src/analysis/compare.c \
+	src/analysis/compare.h \
+	src/analysis/estimate.c \
+	src/analysis/estimate.h \
+	src/analysis/findings.c \
+	src/analysis/findings.h \
+	src/analysis/line_counts.c \
+	src/analysis/line_counts.h \
+	src/analysis/nearness.c \
+	src/analysis/nearness.h \
+	src/analysis/pairing.c \
+	src/analysis/pairing.h \
+	src/analysis/stats.c \
+	src/analysis/stats.h \
+	src/analysis/suite_files.c \
+	src/analysis/suite_files.h \
+	src/analysis/weight.c \
+	src/analysis/weight.h

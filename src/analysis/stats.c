@@ -1,0 +1,226 @@
+#include "analysis/stats.h"
+
+#include "analysis/estimate.h"
+#include "base/sort.h"
+
+typedef struct {
+    Profile *profile;
+    const StatsOptions *options;
+    Stats *stats;
+    Arena *scratch;
+    bool *is_kept; /* by function, with a module */
+    Keyed *ranked; /* the kept paths, heaviest first; the keys are complemented flows */
+    size_t path_count;
+} Study;
+
+static void set_count(Study *study, Stat stat, Count count)
+{
+    study->stats->figures[stat] = (Figure){count};
+}
+
+static void set_ratio(Study *study, Stat stat, double part, double whole)
+{
+    if (whole > 0)
+        study->stats->figures[stat] = (Figure){.real = part / whole, .is_real = true};
+}
+
+typedef struct {
+    double run, all;
+    bool is_unknown;
+} Coverage;
+
+static void cover(Coverage *coverage, const Count *counts, uint32_t count)
+{
+    coverage->all += count;
+    for (uint32_t i = 0; i < count; i++) {
+        coverage->run += counts[i].value > 0;
+        coverage->is_unknown |= !count_is_known(counts[i]) && !counts[i].value;
+    }
+}
+
+static bool study_program(Study *study, Error *error)
+{
+    Profile *profile = study->profile;
+    Program *program = profile->program;
+    if (!program_number_all(program, profile->is_early, error))
+        return false;
+    const ProgramCounts *counts = profile_count(profile, study->stats->kind, COUNT_BLOCKS, error);
+    if (!counts)
+        return false;
+    study->is_kept = NEW_ARRAY(study->scratch, bool, program->function_count);
+    Count functions = {0}, run = {0}, hashed = {0}, cut = {0}, possible = {0};
+    Coverage blocks = {0}, edges = {0};
+    for (uint32_t function = 0; function < program->function_count; function++) {
+        if (!(study->is_kept[function] = function_is_kept(study->options->filter, program, function)))
+            continue;
+        const Numbering *numbering = program->functions[function].numberings[profile->is_early];
+        functions.value++;
+        run.value += counts->functions[function].has_run;
+        hashed.value += numbering_is_hashed(numbering);
+        cut.value += numbering->cut_count > 0;
+        possible = count_add(possible, (Count){numbering->possible});
+        cover(&blocks, counts->functions[function].blocks, numbering->graph->block_count);
+        cover(&edges, counts->functions[function].edges, numbering->graph->edge_count);
+    }
+    set_count(study, STAT_FUNCTIONS, functions);
+    set_count(study, STAT_FUNCTIONS_RUN, run);
+    set_count(study, STAT_FUNCTIONS_HASHED, hashed);
+    set_count(study, STAT_FUNCTIONS_CUT, cut);
+    set_count(study, STAT_POSSIBLE_PATHS, possible);
+    set_ratio(study, STAT_BLOCK_COVERAGE, 100 * blocks.run, blocks.is_unknown ? 0 : blocks.all);
+    set_ratio(study, STAT_EDGE_COVERAGE, 100 * edges.run, edges.is_unknown ? 0 : edges.all);
+    return true;
+}
+
+static const Path *ranked_path(const Study *study, size_t rank)
+{
+    return &study->profile->paths.items[study->ranked[rank].index];
+}
+
+static Count rank_paths(Study *study)
+{
+    const PathList *paths = &study->profile->paths;
+    study->ranked = NEW_RAW_ARRAY(study->scratch, Keyed, paths->count);
+    Count total = {0}, functions = {0}, ambiguous = {0};
+    bool is_kept = false;
+    for (uint32_t i = 0; i < paths->count; i++) {
+        const Path *path = &paths->items[i];
+        if (!i || path[-1].function != path->function) {
+            is_kept = study->is_kept ? study->is_kept[path->function]
+                                     : function_is_kept(study->options->filter, NULL, path->function);
+            functions.value += is_kept;
+        }
+        if (!is_kept)
+            continue;
+        const Count flow = path_flow(path, study->options->weight);
+        total = count_add(total, flow);
+        ambiguous.value += !!(path->notes & NOTE_AMBIGUOUS);
+        study->stats->notes |= path->notes;
+        study->ranked[study->path_count++] = (Keyed){~flow.value, i};
+    }
+    sort_keyed(study->scratch, study->ranked, study->path_count);
+    set_count(study, STAT_FUNCTIONS_RUN, functions);
+    set_count(study, STAT_EXECUTED_PATHS, (Count){study->path_count});
+    set_count(study, STAT_TOTAL_FLOW, count_known_part(total));
+    if (study->is_kept)
+        set_count(study, STAT_AMBIGUOUS_PATHS, ambiguous);
+    return total;
+}
+
+static void study_lengths(Study *study)
+{
+    enum { MEASURES = 3 };
+    double sums[MEASURES] = {0}, executions = 0;
+    uint32_t longest[MEASURES] = {0};
+    for (size_t rank = 0; rank < study->path_count; rank++) {
+        const Route *route = path_route(ranked_path(study, rank));
+        if (!route)
+            continue;
+        const uint32_t lengths[MEASURES] = {route_block_count(route), route->branches, route->instructions};
+        const double count = (double)ranked_path(study, rank)->count;
+        executions += count;
+        for (size_t i = 0; i < MEASURES; i++) {
+            sums[i] += count * lengths[i];
+            longest[i] = MAX(longest[i], lengths[i]);
+        }
+    }
+    for (unsigned i = 0; executions > 0 && i < MEASURES; i++) {
+        set_ratio(study, STAT_MEAN_BLOCKS + i, sums[i], executions);
+        set_count(study, STAT_LONGEST_BLOCKS + i,
+                  (Count){longest[i], study->stats->notes & NOTE_AMBIGUOUS ? NOTE_PARTIAL : 0});
+    }
+}
+
+/* Returns the number of hot paths, which are the first in rank. */
+static size_t study_concentration(Study *study, uint64_t total, uint64_t *hot_flow)
+{
+    static const uint64_t percents[] = {50, 90, 99};
+    for (unsigned i = 0; i < COUNT_OF(percents); i++) {
+        const uint64_t needed = total / 100 * percents[i] + (total % 100 * percents[i] + 99) / 100;
+        size_t count = 0;
+        for (uint64_t flow = 0; flow < needed && count < study->path_count; count++)
+            flow = saturating_add(flow, ~study->ranked[count].key);
+        set_count(study, STAT_PATHS_50 + i, (Count){count});
+    }
+    size_t hot = 0;
+    for (; hot < study->path_count; hot++) {
+        const uint64_t flow = ~study->ranked[hot].key;
+        if (!flow || 100 * (double)flow < study->options->hot_percent * (double)total)
+            break;
+        *hot_flow = saturating_add(*hot_flow, flow);
+    }
+    set_count(study, STAT_HOT_PATHS, (Count){hot});
+    set_ratio(study, STAT_HOT_SHARE, 100 * (double)*hot_flow, (double)total);
+    return hot;
+}
+
+static void study_definite_flow(Study *study, uint64_t total)
+{
+    const PathList *all = &study->profile->paths;
+    Arena *scratch = arena_new(study->scratch);
+    double definite = 0;
+    for (size_t first = 0, count; first < all->count; first += count) {
+        const Path *paths = profile_paths_of(study->profile, all->items[first].function, &count);
+        const ArcFlows *flows = study->is_kept[paths->function] ? arc_flows_of_paths(scratch, paths, count) : NULL;
+        for (size_t i = 0; flows && i < count; i++)
+            definite += (double)arc_flows_bound(flows, paths[i].readings).least.value *
+                        (double)path_weight(&paths[i], study->options->weight).value;
+        arena_reset(scratch);
+    }
+    set_ratio(study, STAT_COVERAGE, 100 * definite, (double)total);
+}
+
+static bool study_accuracy(Study *study, size_t hot, uint64_t hot_flow, Error *error)
+{
+    Estimates estimates;
+    if (!estimate_paths(study->profile, KIND_PATH, study->options->weight, study->options->filter, hot, &estimates,
+                        error))
+        return false;
+    Map by_path = {0};
+    for (uint32_t i = 0; i < estimates.list.count; i++) {
+        const Path *path = &estimates.list.items[i].path;
+        map_get_or_put(study->scratch, &by_path, (uint64_t)path->function << 32 | path->number, i);
+    }
+    double found = 0;
+    for (size_t rank = 0; rank < hot; rank++) {
+        const Path *path = ranked_path(study, rank);
+        const uint32_t index = map_get(&by_path, (uint64_t)path->function << 32 | path->number);
+        const Route *guess = index == NONE ? NULL : estimates.list.items[index].path.readings;
+        /* Wrapped numbers can agree while the routes do not, but then the first arcs differ. */
+        if (guess && guess->arcs[0] == path->readings->arcs[0])
+            found += (double)~study->ranked[rank].key;
+    }
+    set_ratio(study, STAT_ACCURACY, 100 * found, (double)hot_flow);
+    return true;
+}
+
+static bool study_paths(Study *study, Error *error)
+{
+    const Count total = rank_paths(study);
+    study_lengths(study);
+    if (!count_is_known(total))
+        return true;
+    uint64_t hot_flow = 0;
+    const size_t hot = study_concentration(study, total.value, &hot_flow);
+    if (!study->profile->program || study->stats->notes)
+        return true;
+    study_definite_flow(study, total.value);
+    return study_accuracy(study, hot, hot_flow, error);
+}
+
+bool stats_compute(Profile *profile, const StatsOptions *options, Stats *stats, Error *error)
+{
+    *stats = (Stats){.kind = kind_best_for(FOR_PATHS, profile->kinds), .weight = options->weight};
+    for (size_t i = 0; i < STAT_COUNT; i++)
+        stats->figures[i].count.notes = NOTE_UNKNOWN;
+    Study study = {profile, options, stats, arena_new(profile->arena)};
+    set_count(&study, STAT_RUNS, (Count){profile->run_counts[stats->kind]});
+    bool done = !profile->program || study_program(&study, error);
+    if (done && stats->kind == KIND_PATH)
+        done = study_paths(&study, error);
+    else if (done && profile->program)
+        done = estimate_total_flow(profile, stats->kind, options->weight, options->filter,
+                                   &stats->figures[STAT_TOTAL_FLOW].count, error);
+    arena_free(study.scratch);
+    return done;
+}

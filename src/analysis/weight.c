@@ -1,0 +1,37 @@
+#include "analysis/weight.h"
+
+#include <stdio.h>
+
+const char *const weight_names[] = {"count", "branches", "instructions", NULL};
+
+static uint32_t route_weight(const Route *route, Weight weight)
+{
+    return weight == WEIGHT_BRANCHES ? route->branches : route->instructions;
+}
+
+Count path_weight(const Path *path, Weight weight)
+{
+    if (weight == WEIGHT_COUNT)
+        return (Count){1};
+    bool agree = path->reading_count;
+    for (uint32_t i = 1; i < path->reading_count; i++)
+        agree &= route_weight(&path->readings[i], weight) == route_weight(path->readings, weight);
+    return agree ? (Count){route_weight(path->readings, weight)} : (Count){0, NOTE_UNKNOWN};
+}
+
+Count path_flow(const Path *path, Weight weight)
+{
+    const Count each = path_weight(path, weight);
+    return count_is_known(each) ? count_scale(path_count(path), each.value) : each;
+}
+
+bool function_is_kept(const Filter *filter, Program *program, uint32_t function)
+{
+    if (!filter)
+        return true;
+    if (program)
+        return filter_keeps(filter, (Text[]){program_name(program, function), program_symbol(program, function)}, 2);
+    char name[16];
+    snprintf(name, sizeof name, "#%u", function + 1);
+    return filter_keeps(filter, (Text[]){text_of(name)}, 1);
+}

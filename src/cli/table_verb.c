@@ -1,0 +1,64 @@
+#include "cli/table_verb.h"
+
+#include "report/trust_notes.h"
+
+const Option flow_options[] = {
+    {"flow", 0, "WEIGHT", "weigh paths by count, branches or instructions (default: instructions, given a module)"},
+    {0},
+};
+
+const Option hot_options[] = {
+    {"hot", 0, "PERCENT", "the least share of the flow that makes a path hot (default: 0.125)"},
+    {0},
+};
+
+bool options_read_weight(Invocation *call, bool has_module, Weight *weight)
+{
+    unsigned choice = has_module ? WEIGHT_INSTRUCTIONS : WEIGHT_COUNT;
+    if (!option_choice(call, "flow", weight_names, &choice))
+        return false;
+    *weight = (Weight)choice;
+    return has_module || choice == WEIGHT_COUNT ||
+           FAIL_USAGE(call, "--flow %s needs the program's bitcode", weight_names[choice]);
+}
+
+bool table_request_open(Invocation *call, ModuleNeed need, bool is_survey, TableOptions *options, TableRequest *request)
+{
+    ProfileOptions reading;
+    *request = (TableRequest){.options = options, .notes = &call->notes};
+    if (!options_read_table(call, options) || !options_read_profile(call, &reading) ||
+        !options_read_weight(call, call->module, &request->weight))
+        return false;
+    reading.is_survey = is_survey;
+    reading.keeps_spread = option_given(call, "spread") || paths_table_wants_spread(options);
+    request->profile = invocation_open_profile(call, need, &reading);
+    return request->profile;
+}
+
+bool table_request_write(Invocation *call, const TableRequest *request, TableMaker make)
+{
+    Table table;
+    if (!make(request, &table, call->error))
+        return false;
+    Writer *out = invocation_output(call);
+    return out && table_write(call->arena, &table, request->options, out, call->error) &&
+           (make == runs_table ||
+            trust_notes_add(request->profile, KIND_BIT(request->kind), &call->notes, call->error));
+}
+
+bool table_verb_run(Invocation *call, TableMaker make, Purpose purpose, bool counters_stand_in)
+{
+    TableOptions options;
+    TableRequest request;
+    if (!table_request_open(call, counters_stand_in ? MODULE_OPTIONAL : MODULE_REQUIRED, false, &options, &request))
+        return false;
+    if (request.profile->program) {
+        request.kind = invocation_choose_kind(call, request.profile, purpose);
+        return table_request_write(call, &request, make);
+    }
+    const KindSet edges = KIND_BIT(KIND_EDGE) | KIND_BIT(KIND_OPTIMAL_EDGE),
+                  blocks = KIND_BIT(KIND_BLOCK) | KIND_BIT(KIND_TRACE);
+    const KindSet usable = request.profile->kinds & (purpose == FOR_EDGES ? edges : blocks);
+    request.kind = kind_best_for(purpose, usable);
+    return usable ? table_request_write(call, &request, counters_table) : invocation_lacks_module(call);
+}

@@ -1,0 +1,24 @@
+/* What the verbs that print one table share. */
+#ifndef PATHPROF_CLI_TABLE_VERB_H
+#define PATHPROF_CLI_TABLE_VERB_H
+
+#include "cli/loading.h"
+#include "report/tables.h"
+
+extern const Option flow_options[]; /* --flow */
+extern const Option hot_options[];  /* --hot */
+
+/* Reads --flow, whose default and choices depend on whether there is a module. */
+bool options_read_weight(Invocation *call, bool has_module, Weight *weight);
+
+/* Reads the options into `options` and opens the files. The request's kind is the caller's to choose. */
+bool table_request_open(Invocation *call, ModuleNeed need, bool is_survey, TableOptions *options,
+                        TableRequest *request);
+
+/* Makes the table and writes it. */
+bool table_request_write(Invocation *call, const TableRequest *request, TableMaker make);
+
+/* The whole of a verb whose table needs a module, or with `counters_stand_in`, lists bare counters without one. */
+bool table_verb_run(Invocation *call, TableMaker make, Purpose purpose, bool counters_stand_in);
+
+#endif

@@ -1,0 +1,79 @@
+#include "base/clean.h"
+#include "cli/instr_verbs.h"
+#include "cli/table_verb.h"
+#include "profile/runs.h"
+#include "report/check_table.h"
+
+static const Option own_options[] = {
+    {"strict", 0, NULL, "fail on remarks too, such as abandoned calls"},
+    {0},
+};
+
+static void put_fit(Writer *out, const Profile *profile)
+{
+    size_t chosen = 0, used = 0;
+    for (size_t i = 0; i < profile->runs.count; i++) {
+        chosen += profile->runs.items[i].is_selected;
+        used += !!profile->runs.items[i].used;
+    }
+    put_clean(out, profile_name(profile));
+    put_format(out, ": %zu of %zu run%s ", used, chosen, plural(chosen));
+    if (profile->program) {
+        put_string(out, used == 1 ? "fits " : "fit ");
+        put_clean(out, text_of(profile->program->module->stream.name));
+    } else {
+        put_string(out, "can be summed; give the module to test the fit and the flow");
+    }
+    put_string(out, profile->is_early ? ", with early termination\n" : "\n");
+}
+
+static bool write_findings(Invocation *call, const Table *table, const TableRequest *request, Verdict verdict)
+{
+    TableOptions options = *request->options;
+    options.filter = NULL;
+    options.top = option_given(call, "top") ? options.top : 0;
+    Writer *out = invocation_output(call);
+    if (!out || options.format != FORMAT_TEXT)
+        return out && table_write(call->arena, table, &options, out, call->error);
+    put_fit(out, request->profile);
+    if (table->row_count) {
+        put_char(out, '\n');
+        if (!table_write(call->arena, table, &options, out, call->error))
+            return false;
+        put_char(out, '\n');
+    }
+    put_format(out, "%zu error%s, %zu warning%s, %zu remark%s\n", verdict.errors, plural(verdict.errors),
+               verdict.warnings, plural(verdict.warnings), verdict.remarks, plural(verdict.remarks));
+    return true;
+}
+
+static bool run(Invocation *call)
+{
+    TableOptions options;
+    TableRequest request;
+    ProfileOptions reading;
+    if (!options_read_profile(call, &reading) || !table_request_open(call, MODULE_OPTIONAL, true, &options, &request))
+        return false;
+    Profile *profile = request.profile;
+    Table table;
+    Verdict verdict;
+    /* Loading every graph tests an instrumented module against all of its own constants. */
+    if ((profile->program && !program_load(profile->program, NULL, 0, LOAD_GRAPHS, call->error)) ||
+        !check_table(&request, &table, &verdict, call->error) || !write_findings(call, &table, &request, verdict))
+        return false;
+    if (!profile->kinds)
+        return runs_fail_as_unusable(profile, &reading, call->error);
+    runs_name_suspects(profile, &call->notes);
+    call->verdict_is_negative = verdict.errors || verdict.warnings || (verdict.remarks && option_given(call, "strict"));
+    return true;
+}
+
+const Verb verb_check = {
+    .name = "check",
+    .summary = "Whether a profile fits a module and how far to trust it; status 1 if not fully",
+    .operands = "[MODULE] [PROFILE]...",
+    .example = "pathprof check program.bc llvmprof.out",
+    .options = {own_options, table_options, filter_options, profile_options},
+    .run = run,
+    .run_instr = instr_run_check,
+};

@@ -1,0 +1,34 @@
+#include "cli/instr_verbs.h"
+#include "cli/loading.h"
+#include "report/dump.h"
+
+static const Option own_options[] = {
+    {"keep-going", 'k', NULL, "after damage, go on at the next run"},
+    {0},
+};
+
+static bool run(Invocation *call)
+{
+    Program *program;
+    if (!invocation_require_profile(call) || !invocation_open_program(call, MODULE_OPTIONAL, &program))
+        return false;
+    Writer *out = invocation_output(call);
+    for (size_t i = 0; out && i < call->profiles.count; i++) {
+        PacketReader reader = {call->profiles.items[i], option_given(call, "keep-going") ? &call->notes : NULL};
+        put_string(out, i ? "\n" : "");
+        if (!dump_write(&reader, program, out, call->error))
+            return false;
+        input_close(reader.input);
+    }
+    return out;
+}
+
+const Verb verb_dump = {
+    .name = "dump",
+    .summary = "Every packet and field, with byte offsets",
+    .operands = "[PROFILE]...",
+    .example = "pathprof dump llvmprof.out",
+    .options = {own_options},
+    .run = run,
+    .run_instr = instr_run_dump,
+};

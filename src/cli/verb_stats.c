@@ -1,0 +1,31 @@
+#include "cli/table_verb.h"
+#include "report/stats_table.h"
+#include "report/trust_notes.h"
+
+static bool run(Invocation *call)
+{
+    TableOptions options;
+    TableRequest request;
+    StatsOptions study = {.hot_percent = DEFAULT_HOT_PERCENT};
+    if (!option_percent(call, "hot", &study.hot_percent) ||
+        !table_request_open(call, MODULE_OPTIONAL, false, &options, &request))
+        return false;
+    study.weight = request.weight;
+    study.filter = options.filter;
+    Stats stats;
+    const Kind kind = invocation_choose_kind(call, request.profile, FOR_PATHS);
+    if (!stats_compute(request.profile, &study, &stats, call->error) ||
+        !trust_notes_add(request.profile, KIND_BIT(kind), &call->notes, call->error))
+        return false;
+    const Table table = stats_table(&stats, &options);
+    return invocation_write_table(call, &table);
+}
+
+const Verb verb_stats = {
+    .name = "stats",
+    .summary = "Path statistics: lengths, concentration, and what an edge profile would have told",
+    .operands = "[MODULE] [PROFILE]...",
+    .example = "pathprof stats --flow branches --hot 1 program.bc llvmprof.out",
+    .options = {hot_options, flow_options, table_options, filter_options, profile_options},
+    .run = run,
+};

@@ -1,0 +1,32 @@
+/* A path's route in words. The function's details must be loaded. */
+#ifndef PATHPROF_REPORT_ROUTE_TEXT_H
+#define PATHPROF_REPORT_ROUTE_TEXT_H
+
+#include "base/writer.h"
+#include "cfg/program.h"
+
+/* "loop at squeeze.c:58 -> 59 -> repeats": in source lines, or block names, or block numbers, whichever there are. */
+void put_route(Writer *out, const Program *program, uint32_t function, const Route *route);
+
+/* "squeeze.c:58 squeeze.c:59" */
+void put_route_lines(Writer *out, const Program *program, uint32_t function, const Route *route);
+
+/* "0 1 4" */
+void put_route_blocks(Writer *out, const Route *route);
+
+/* "entry", "loop" or "cut"; and "exit", "loop", "cut" or "call". */
+const char *route_kind_name(ArcKind kind);
+
+/* Goes through a route's source lines in order, giving a line once where it repeats. Start it with `details` and
+ * `route`. */
+typedef struct {
+    const Details *details;
+    const Route *route;
+    uint32_t step, place;
+    const Place *last;
+} LineWalk;
+
+/* NULL at the end. */
+const Place *line_walk_next(LineWalk *walk);
+
+#endif
