@@ -17,7 +17,9 @@
     X(annotate) \
     X(diff) \
     X(merge) \
+    X(export) \
     X(batch) \
+    X(llvm_prof) \
 /* clang-format on */
 
 #define DECLARE(name) extern const Verb verb_##name;
