@@ -29,3 +29,4 @@ include src/report/local.mk
 include src/report/ir/local.mk
 include src/cli/local.mk
 include tests/local.mk
+include tests/fuzz/local.mk

@@ -19,8 +19,7 @@ static void add_call(Builder *builder, uint32_t index, const Instruction *call)
         return;
     const Global *global = module_global(builder->body->module, callee);
     const bool is_defined = global && global->defines != NONE;
-    block->flags |=
-        BLOCK_MAY_ABANDON | (is_defined || !global || global->kind != GLOBAL_FUNCTION ? BLOCK_CALLS_PROGRAM : 0);
+    block->flags |= BLOCK_MAY_ABANDON | (!global || global->kind != GLOBAL_FUNCTION ? BLOCK_CALLS_POINTER : 0);
     if (is_defined)
         builder->calls[builder->graph->call_count++] = (Call){index, global->defines};
 }

@@ -13,13 +13,17 @@ InEdges graph_in_edges(Arena *arena, const Graph *graph)
     return in;
 }
 
-void graph_mark_miscounted(Graph *graph, Arena *scratch)
+uint32_t graph_flags(const Graph *graph)
 {
     uint32_t flags = 0;
     for (uint32_t block = 0; block < graph->block_count; block++)
-        flags |= graph->blocks[block].flags &= ~(uint32_t)BLOCK_MISCOUNTED;
-    graph->is_miscounted = false;
-    if (!(flags & (BLOCK_IS_PAD | BLOCK_JUMPS_INDIRECTLY)))
+        flags |= graph->blocks[block].flags;
+    return flags;
+}
+
+void graph_mark_miscounted(Graph *graph, Arena *scratch)
+{
+    if (!(graph_flags(graph) & (BLOCK_IS_PAD | BLOCK_JUMPS_INDIRECTLY)))
         return;
     const InEdges in = graph_in_edges(scratch, graph);
     for (uint32_t index = 0; index < graph->edge_count; index++) {
@@ -49,8 +53,8 @@ Graph *graph_contract(Arena *arena, const Graph *graph, const bool *removed, Are
         if (removed[block])
             continue;
         result->stored_blocks[result->block_count] = block;
-        result->blocks[result->block_count] = graph->blocks[block];
-        result->blocks[result->block_count++].first_edge = result->edge_count;
+        result->blocks[result->block_count++] = (Block){result->edge_count, graph->blocks[block].instructions,
+                                                        graph->blocks[block].flags & ~(uint32_t)BLOCK_MISCOUNTED};
         for (uint32_t slot = 0; slot < graph_degree(graph, block); slot++) {
             const uint32_t next = graph_successor(graph, block, slot);
             result->edges[result->edge_count++] =

@@ -5,9 +5,9 @@
 #include "base/vec.h"
 
 typedef enum {
-    BLOCK_HAS_CALL = 1,      /* any call instruction, intrinsics too, as early termination counts them */
-    BLOCK_MAY_ABANDON = 2,   /* calls or invokes something that might not come back */
-    BLOCK_CALLS_PROGRAM = 4, /* and that may be a function of this module */
+    BLOCK_HAS_CALL = 1,    /* any call instruction, intrinsics too, as early termination counts them */
+    BLOCK_MAY_ABANDON = 2, /* calls or invokes something that might not come back */
+    BLOCK_CALLS_POINTER = 4,
     BLOCK_RETURNS = 8,
     BLOCK_LEAVES = 16, /* ends in unreachable, unwind or resume */
     BLOCK_IS_PAD = 32, /* a landing pad, from 3.0 on */
@@ -75,6 +75,9 @@ typedef struct {
 } InEdges;
 
 InEdges graph_in_edges(Arena *arena, const Graph *graph);
+
+/* The flags of all its blocks together. */
+uint32_t graph_flags(const Graph *graph);
 
 /* Sets BLOCK_MISCOUNTED and `is_miscounted` from the other flags. */
 void graph_mark_miscounted(Graph *graph, Arena *scratch);

@@ -9,6 +9,7 @@ typedef struct {
     IndexList functions;
     bool paths_show_wraps; /* a saturated path of the same runs shows that edge counters wrapped */
     bool *has_left;        /* by function, for optimal edges: a call ended other than by returning */
+    bool *is_doubtful;     /* likewise: it may have been under way then */
 } Counting;
 
 /* One function being counted. The arrays start zeroed. */
@@ -249,26 +250,57 @@ static bool count_function(void *context, size_t item, Worker *worker, Error *er
     return true;
 }
 
-/* Optimal edges assume that every call returns. Once one is seen not to, any function that calls into the program may
- * have been under way, and what was solved for it may be off. */
-static void doubt_solved_counts(const Counting *counting)
+/* Doubt spreads from callees to their callers. A call through a pointer may reach any function. */
+static void spread_to_callers(const Counting *counting, Arena *scratch)
+{
+    const Program *program = counting->profile->program;
+    VEC(Edge) calls = {0};
+    IndexList stack = {0};
+    for (uint32_t function = 0; function < program->function_count; function++) {
+        const Graph *graph = program->functions[function].graph;
+        if (!counting->result->functions[function].has_run)
+            continue;
+        for (uint32_t i = 0; i < graph->call_count; i++)
+            VEC_PUSH(scratch, calls) = (Edge){function, graph->calls[i].callee};
+        counting->is_doubtful[function] =
+            counting->result->functions[function].imbalance.abandoned || graph_flags(graph) & BLOCK_CALLS_POINTER;
+        if (counting->has_left[function] || counting->is_doubtful[function])
+            VEC_PUSH(scratch, stack) = function;
+    }
+    const InEdges callers =
+        graph_in_edges(scratch, &(Graph){program->function_count, (uint32_t)calls.count, .edges = calls.items});
+    while (stack.count && calls.count) {
+        const uint32_t callee = stack.items[--stack.count];
+        for (uint32_t i = callers.first[callee]; i < callers.first[callee + 1]; i++) {
+            const uint32_t caller = calls.items[callers.edges[i]].from;
+            if (!counting->is_doubtful[caller])
+                VEC_PUSH(scratch, stack) = caller;
+            counting->is_doubtful[caller] = true;
+        }
+    }
+}
+
+/* Optimal edges assume that every call returns. Once one is seen not to, its callers may have been under way, and what
+ * was solved for them may be off. */
+static void doubt_solved_counts(Counting *counting)
 {
     const Program *program = counting->profile->program;
     if (!memchr(counting->has_left, true, program->function_count))
         return;
+    Arena *scratch = arena_new(counting->profile->arena);
+    counting->is_doubtful = NEW_ARRAY(scratch, bool, program->function_count);
+    spread_to_callers(counting, scratch);
     for (uint32_t function = 0; function < program->function_count; function++) {
         FunctionCounts *counts = &counting->result->functions[function];
         const Graph *graph = program->functions[function].graph;
-        bool is_doubtful = counts->imbalance.abandoned;
-        for (uint32_t block = 0; counts->has_run && block < graph->block_count; block++)
-            is_doubtful |= graph->blocks[block].flags & BLOCK_CALLS_PROGRAM;
-        if (!is_doubtful)
+        if (!counting->is_doubtful[function])
             continue;
         counts->calls.notes |= NOTE_ABANDONED;
         counts->instructions.notes |= NOTE_ABANDONED;
         for (size_t i = 0; counts->blocks && i < (size_t)graph->block_count + graph->edge_count; i++)
             counts->blocks[i].notes |= NOTE_ABANDONED;
     }
+    arena_free(scratch);
 }
 
 const ProgramCounts *profile_count(Profile *profile, Kind kind, CountDepth depth, Error *error)

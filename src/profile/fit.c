@@ -4,17 +4,30 @@
 
 #include <inttypes.h>
 
-static bool examine_main(Fit *fit, Error *error)
+static bool examine_program(Fit *fit, Error *error)
 {
     const Program *program = fit->program;
-    if (!program_load(fit->program, NULL, 0, LOAD_GRAPHS, error))
-        return false;
-    fit->main_use = MAIN_IS_NOT_CALLED;
-    for (uint32_t function = 0; function < program->function_count; function++)
-        for (uint32_t i = 0; i < program->functions[function].graph->call_count; i++)
-            if (program->functions[function].graph->calls[i].callee == program->roles.main)
-                fit->main_use = MAIN_IS_CALLED;
-    return true;
+    if (fit->is_examined || !program_load(fit->program, NULL, 0, LOAD_GRAPHS, error))
+        return fit->is_examined;
+    for (uint32_t function = 0; function < program->function_count; function++) {
+        const Graph *graph = program->functions[function].graph;
+        fit->has_invokes |= graph_flags(graph) & BLOCK_INVOKES;
+        for (uint32_t i = 0; i < graph->call_count; i++)
+            fit->calls_main |= graph->calls[i].callee == program->roles.main;
+    }
+    return fit->is_examined = true;
+}
+
+bool fit_abandonment(Fit *fit, uint32_t function, Error *error)
+{
+    const Program *program = fit->program;
+    if (fit->force || program->roles.may_exit)
+        return true;
+    return examine_program(fit, error) &&
+           (fit->has_invokes || program->functions[function].graph->is_miscounted ||
+            MISFIT(error,
+                   "calls of function %u (%.*s) never finish, though nothing in this module can end a call early",
+                   function + 1, TEXT_ARGS(program_symbol(program, function))));
 }
 
 bool fit_main(Fit *fit, uint64_t least, uint64_t entered, Error *error)
@@ -23,9 +36,9 @@ bool fit_main(Fit *fit, uint64_t least, uint64_t entered, Error *error)
         return true;
     if (entered < least)
         return MISFIT(error, "the profile never enters main");
-    if (fit->main_use == MAIN_UNEXAMINED && !examine_main(fit, error))
+    if (!examine_program(fit, error))
         return false;
-    return fit->main_use == MAIN_IS_CALLED ||
+    return fit->calls_main ||
            MISFIT(error, "the profile enters main %" PRIu64 " times, though nothing in this module calls it", entered);
 }
 
@@ -118,10 +131,12 @@ static bool fit_edges(Fit *fit, const Packet *packet, const Counters *counters, 
     for (uint32_t function = 0; function < program->function_count; function++) {
         const uint64_t *values = widen(scratch, packet, counters, function);
         const Graph *graph = program->functions[function].graph;
-        if (values && !fit_flow(fit, function,
-                                flow_inspect_edges(graph, counters->lacks_entries ? NULL : values,
-                                                   values + !counters->lacks_entries, scratch),
-                                error))
+        if (!values)
+            continue;
+        const Imbalance imbalance = flow_inspect_edges(graph, counters->lacks_entries ? NULL : values,
+                                                       values + !counters->lacks_entries, scratch);
+        if (!fit_flow(fit, function, imbalance, error) ||
+            (imbalance.abandoned && !fit_abandonment(fit, function, error)))
             return false;
         arena_reset(scratch);
     }
@@ -182,6 +197,22 @@ static bool fit_spanning_trees(const Fit *fit, const Counters *counters, Arena *
     return true;
 }
 
+/* Main's entry is often not measured, but follows from the rest unless calls were abandoned. */
+static bool fit_solved_main(Fit *fit, const Packet *packet, const Counters *counters, Arena *scratch, Error *error)
+{
+    const uint32_t main = fit->program->roles.main;
+    const Graph *graph = fit->program->functions[main].graph;
+    const uint64_t *values = widen(scratch, packet, counters, main);
+    Count calls = {0};
+    if (values) {
+        const Flow flow = flow_new(scratch, graph, &calls);
+        flow_read_optimal(flow, graph, values, counters->is_unmeasured + counters->first[main]);
+        flow_solve(graph, flow, true, scratch);
+    }
+    Error unused;
+    return (count_is_known(calls) && fit_main(fit, 1, calls.value, &unused)) || fit_abandonment(fit, main, error);
+}
+
 static bool fit_counter_values(Fit *fit, const Packet *packet, const Counters *counters, Arena *scratch, Error *error)
 {
     const Kind kind = kind_of_packet(packet->type);
@@ -197,9 +228,10 @@ static bool fit_counter_values(Fit *fit, const Packet *packet, const Counters *c
         return false;
     if (kind == KIND_EDGE && !fit_edges(fit, packet, counters, scratch, error))
         return false;
-    if (main == NONE || counters->lacks_entries ||
-        (kind == KIND_OPTIMAL_EDGE && counters->is_unmeasured[counters->first[main]]))
+    if (main == NONE || counters->lacks_entries)
         return true;
+    if (kind == KIND_OPTIMAL_EDGE && counters->is_unmeasured[counters->first[main]])
+        return fit_solved_main(fit, packet, counters, scratch, error);
     return fit_main(fit, 1, packet_counter(packet, counters->first[main]), error);
 }
 

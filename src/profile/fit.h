@@ -12,8 +12,8 @@ typedef struct {
     Program *program;
     Arena *arena;
     bool force;
-    uint64_t summed_runs; /* how many runs the packet stands for */
-    enum { MAIN_UNEXAMINED, MAIN_IS_CALLED, MAIN_IS_NOT_CALLED } main_use;
+    uint64_t summed_runs;                      /* how many runs the packet stands for */
+    bool is_examined, calls_main, has_invokes; /* found only if a run makes them matter, since that needs every graph */
     /* Runs of edges that were in balance, or out of it just as the last one was, need no second look. */
     uint32_t *edge_weights, accepted_weight;
 } Fit;
@@ -23,6 +23,9 @@ bool fit_main(Fit *fit, uint64_t least, uint64_t entered, Error *error);
 
 /* Flow from nowhere refutes a fit, unless setjmp, racing threads or LLVM's own miscounting can explain it. */
 bool fit_flow(const Fit *fit, uint32_t function, Imbalance imbalance, Error *error);
+
+/* Calls that never finished refute a fit if the program has no way to abandon any. Not for use within a task. */
+bool fit_abandonment(Fit *fit, uint32_t function, Error *error);
 
 /* Works out where each function's counters lie, unless `counters` knows already. `packet_count` tells the two layouts
  * of edge counters apart. */

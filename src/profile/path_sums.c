@@ -18,6 +18,7 @@ typedef struct {
     FunctionSums *sums;
     size_t first, count; /* its hits */
     const Path *source;  /* where the run is another sum: that one's paths */
+    bool has_abandoned;
 } Sample;
 
 /* A count waiting until the whole run is known to fit. */
@@ -121,7 +122,7 @@ static bool locate_hits(const PathSums *sums, const Sample *sample, const Number
 static bool test_sample(void *context, size_t item, Worker *worker, Error *error)
 {
     const PathSums *sums = context;
-    const Sample *sample = &sums->samples.items[item];
+    Sample *sample = &sums->samples.items[item];
     const uint32_t function = sample->sums->function;
     const Numbering *numbering =
         program_numbering(sums->fit->program, function, sums->is_early, worker->arena, worker->scratch);
@@ -136,11 +137,14 @@ static bool test_sample(void *context, size_t item, Worker *worker, Error *error
         /* The count for a call is taken back when the call returns, which setjmp does twice. */
         if (route && numbering->is_early && route_end(route) == ARC_CALL && hit->count > INT32_MAX && !sample->source)
             *hit = (Hit){.place = hit->place};
-        is_testable &= route && !hit->notes;
+        is_testable &= route && (!hit->notes || route->start_joint == route->end_joint);
+        sample->has_abandoned |= route && numbering->is_early && route_end(route) == ARC_CALL;
         if (route)
             flow_add_route(balances, route, hit->count);
     }
-    return !is_testable || fit_flow(sums->fit, function, flow_inspect_joints(balances, numbering->joint_count), error);
+    const Imbalance imbalance = is_testable ? flow_inspect_joints(balances, numbering->joint_count) : (Imbalance){0};
+    sample->has_abandoned |= imbalance.abandoned;
+    return fit_flow(sums->fit, function, imbalance, error);
 }
 
 static const Sample *find_sample(const PathSums *sums, uint32_t function)
@@ -172,19 +176,22 @@ static bool is_the_only_copy(const Program *program, uint32_t function)
     return linkage == LINKAGE_EXTERNAL || linkage == LINKAGE_INTERNAL || linkage == LINKAGE_PRIVATE;
 }
 
-/* Marks the blocks that the path is sure to have left. LLVM counts a path that ends at an exit as early as its last
- * branch, so what follows that may not have run. */
-static void mark_finished_blocks(const Route *route, bool *finished)
+/* Counts the blocks that the path is sure to have left. LLVM counts a path that ends at an exit as early as its last
+ * branch, so what follows that may not have run, unless the program cannot stop early. */
+static void add_finished_blocks(const Route *route, uint64_t executions, bool may_exit, uint64_t *finished)
 {
     const Graph *graph = route->numbering->graph;
-    uint32_t count = route_block_count(route) - (route_end(route) != ARC_LOOP);
-    while (route_end(route) == ARC_EXIT && count && graph_degree(graph, route_block(route, count - 1)) < 2)
+    const bool may_stop =
+        route_end(route) == ARC_EXIT &&
+        (may_exit || !(graph->blocks[route_block(route, route_block_count(route) - 1)].flags & BLOCK_RETURNS));
+    uint32_t count = route_block_count(route) - (may_stop || route_end(route) == ARC_CALL);
+    while (may_stop && count && graph_degree(graph, route_block(route, count - 1)) < 2)
         count--;
     for (uint32_t i = 0; i < count; i++)
-        finished[route_block(route, i)] = true;
+        finished[route_block(route, i)] += executions;
 }
 
-/* A function that was called, and came back, must have paths of its own. */
+/* A function that was called, and came back, must have as many paths from its entry. */
 static bool test_calls(const PathSums *sums, const Sample *sample, Arena *scratch, Error *error)
 {
     const Program *program = sums->fit->program;
@@ -192,18 +199,28 @@ static bool test_calls(const PathSums *sums, const Sample *sample, Arena *scratc
     const Graph *graph = program->functions[caller].graph;
     if (!graph->call_count || graph->returns_twice || graph->is_miscounted)
         return true;
-    bool *finished = NEW_ARRAY(scratch, bool, graph->block_count);
+    uint64_t *finished = NEW_ARRAY(scratch, uint64_t, graph->block_count);
     for (const Hit *hit = sums->hits.items + sample->first, *end = hit + sample->count; hit < end; hit++)
-        if (hit->count && path_route(&sample->sums->paths.items[hit->place]))
-            mark_finished_blocks(path_route(&sample->sums->paths.items[hit->place]), finished);
-    for (const Call *call = graph->calls; call < graph->calls + graph->call_count; call++)
-        if (finished[call->block] && !(graph->blocks[call->block].flags & BLOCK_INVOKES) &&
-            is_the_only_copy(program, call->callee) && !count_entries(sums, call->callee, true))
-            return MISFIT(
-                error,
-                "in this module a path of function %u (%.*s) calls function %u (%.*s), which the profile never enters",
-                caller + 1, TEXT_ARGS(program_symbol(program, caller)), call->callee + 1,
-                TEXT_ARGS(program_symbol(program, call->callee)));
+        if (path_route(&sample->sums->paths.items[hit->place]))
+            add_finished_blocks(path_route(&sample->sums->paths.items[hit->place]), hit->count, program->roles.may_exit,
+                                finished);
+    for (const Call *call = graph->calls; call < graph->calls + graph->call_count; call++) {
+        /* Threads can lose counts, though never all of them, and a counter can saturate. */
+        const uint64_t calls = MIN(finished[call->block], program->roles.is_threaded ? 1 : COUNTER_SATURATED);
+        if (!calls || graph->blocks[call->block].flags & BLOCK_INVOKES || !is_the_only_copy(program, call->callee))
+            continue;
+        const uint64_t entries = count_entries(sums, call->callee, true);
+        if (entries < calls && !program_load(sums->fit->program, &call->callee, 1, LOAD_GRAPHS, error))
+            return false;
+        const Graph *callee = program->functions[call->callee].graph;
+        if (entries < calls && !callee->is_miscounted)
+            return MISFIT(error,
+                          "in this module the paths of function %u (%.*s) call function %u (%.*s) %" PRIu64
+                          " time%s, but the profile enters it %" PRIu64 " time%s",
+                          caller + 1, TEXT_ARGS(program_symbol(program, caller)), call->callee + 1,
+                          TEXT_ARGS(program_symbol(program, call->callee)), calls, plural(calls), entries,
+                          plural(entries));
+    }
     return true;
 }
 
@@ -219,10 +236,8 @@ static bool test_main(const PathSums *sums, Error *error)
         return graph->returns_twice || fit_main(sums->fit, 0, count_entries(sums, main, false), error);
     const bool is_early =
         program_has_own_numbering(program) ? program->functions[main].numberings[0]->is_early : sums->is_early;
-    uint32_t flags = 0;
-    for (uint32_t block = 0; block < graph->block_count; block++)
-        flags |= graph->blocks[block].flags;
-    return fit_main(sums->fit, is_early || !(flags & BLOCK_MAY_ABANDON), 0, error);
+    return fit_main(sums->fit, is_early || !(graph_flags(graph) & BLOCK_MAY_ABANDON), 0, error) &&
+           fit_abandonment(sums->fit, main, error);
 }
 
 static bool test_run(PathSums *sums, Error *error)
@@ -235,6 +250,10 @@ static bool test_run(PathSums *sums, Error *error)
     if ((count && !program_for_each(program, sums->sampled_functions.items, count, false, test_sample, sums, error)) ||
         !test_main(sums, error))
         return false;
+    for (size_t i = 0; i < count; i++)
+        if (sums->samples.items[i].has_abandoned &&
+            !fit_abandonment(sums->fit, sums->sampled_functions.items[i], error))
+            return false;
     if (sums->hits.count > FEW_PATHS || sums->fit->force)
         return true;
     Arena *scratch = arena_new(sums->arena);

@@ -1,0 +1,46 @@
+#include "reports.h"
+
+#include "report/check_table.h"
+#include "report/stats_table.h"
+#include "report/summary.h"
+#include "report/tables.h"
+
+enum { ROWS = 30 };
+
+static void exercise_table(TableMaker make, const TableRequest *request, Writer *out)
+{
+    Table table;
+    Error error;
+    if (make(request, &table, &error))
+        table_write(out->arena, &table, request->options, out, &error);
+    out->length = 0;
+}
+
+void exercise_reports(Arena *arena, Program *program, Bytes bytes, const ProfileOptions *options)
+{
+    static const TableMaker module_tables[] = {functions_table, blocks_table, edges_table, loops_table, lines_table};
+    Notes notes = {arena};
+    Error error;
+    Input *input = input_from_memory(arena, "profile", bytes);
+    Profile *profile = profile_open(arena, program, &(InputList){&input, 1, 1}, options, &notes, &error);
+    if (!profile)
+        return;
+    Writer out = writer_to_memory(arena);
+    const Weight weight = program ? (Weight)(bytes.size / 4 % 3) : WEIGHT_COUNT;
+    TableRequest request = {profile, KIND_PATH, weight, &(TableOptions){.top = ROWS}, &notes};
+    summary_write(&request, ROWS, &out, &error);
+    Stats stats;
+    stats_compute(profile, &(StatsOptions){weight, DEFAULT_HOT_PERCENT}, &stats, &error);
+    Table table;
+    if (check_table(&request, &table, &(Verdict){0}, &error))
+        table_write(arena, &table, request.options, &out, &error);
+    request.options = &(TableOptions){FORMAT_JSON, .top = ROWS};
+    exercise_table(runs_table, &request, &out);
+    for (request.kind = 0; request.kind < KIND_COUNT; request.kind++) {
+        if (!(profile->kinds & KIND_BIT(request.kind)))
+            continue;
+        exercise_table(program || request.kind == KIND_PATH ? paths_table : counters_table, &request, &out);
+        for (size_t i = 0; program && i < COUNT_OF(module_tables); i++)
+            exercise_table(module_tables[i], &request, &out);
+    }
+}
