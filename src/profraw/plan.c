@@ -85,9 +85,9 @@ static unsigned choose_rules(const InstrSum *sum, const LlvmRelease *target, Not
                   clangs, llvm_release_name(sum->arena, target));
         return wanted;
     }
-    if (!choices)
+    if (!rules->likely)
         notes_add(notes,
-                  "the profiles come from compilers that hash functions differently; llvm-cov does not mind, but "
+                  "the profiles seem to be from compilers that hash functions differently; llvm-cov does not mind, but "
                   "-fprofile-use will match only those of clang %s",
                   clangs);
     else if (rules->digested && __builtin_popcount(rules->possible) > 1)

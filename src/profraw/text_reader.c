@@ -40,24 +40,32 @@ static bool split_count(Text line, Text *name, uint64_t *count)
     return start > 1 && text_to_number((Text){line.data + start, line.length - start}, 10, count);
 }
 
+/* "NAME:TOTAL:HEAD", then "LINE: COUNT". */
+static bool starts_sample_profile(Lines lines)
+{
+    Text name = lines_take(&lines);
+    uint64_t count;
+    for (unsigned i = 0; i < 2; i++)
+        if (!split_count(name, &name, &count))
+            return false;
+    return lines.line.length && memmem(lines.line.data, lines.line.length, ": ", 2) &&
+           strchr("0123456789!", lines.line.data[0]);
+}
+
 TextProfileKind text_profile_recognise(Bytes head)
 {
     Lines lines = lines_start(head);
-    Text first = lines_take(&lines);
-    uint64_t number;
-    if (find_flag(first))
+    if (find_flag(lines.line))
         return TEXT_IS_PROFILE;
-    const bool named = !text_to_number(first, 10, &number);
+    if (starts_sample_profile(lines))
+        return TEXT_IS_SAMPLE_PROFILE;
     /* A flag that is mistyped, or too new, deserves the reader's message. */
-    if (text_starts_with(first, ":"))
+    if (text_starts_with(lines.line, ":"))
         lines_take(&lines);
-    if (named && text_to_number(lines_take(&lines), 0, &number) && text_to_number(lines.line, 10, &number))
-        return TEXT_IS_PROFILE;
-    /* "NAME:TOTAL:HEAD". */
-    for (unsigned i = 0; i < 2; i++)
-        if (!split_count(first, &first, &number))
-            return TEXT_IS_OTHER;
-    return TEXT_IS_SAMPLE_PROFILE;
+    uint64_t number;
+    const bool has_name = !text_to_number(lines_take(&lines), 10, &number);
+    const bool has_hash = text_to_number(lines_take(&lines), 0, &number);
+    return has_name && has_hash && text_to_number(lines.line, 10, &number) ? TEXT_IS_PROFILE : TEXT_IS_OTHER;
 }
 
 static size_t line_offset(const Parser *parser)

@@ -56,8 +56,10 @@ run merge -text a.profraw b.profraw -o two
 cat a.profraw b.profraw | gzip >both.gz
 run merge -text - <both.gz
 same out two
-run merge "$P/llvm-9-front.profraw" a.profraw -o indexed
-has err 'hash functions differently'
+for release in 9 22; do
+    run merge "$P/llvm-$release-front.profraw" a.profraw -o indexed
+    has err 'hash functions differently'
+done
 
 # llvm-profdata's ways to name inputs and options.
 mkdir -p runs/deeper
