@@ -6,6 +6,7 @@ cli_tests = \
 	tests/cli/ir.sh \
 	tests/cli/profraw_merge.sh \
 	tests/cli/profraw_peers.sh \
+	tests/cli/profraw_verbs.sh \
 	tests/cli/usage.sh
 
 TESTS = $(cli_tests)

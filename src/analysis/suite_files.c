@@ -25,10 +25,16 @@ static bool name_has(Text path, const char *part)
     return strstr(text_base_name(path).data, part) != NULL;
 }
 
+bool suite_file_is_instr(const SuiteFile *file)
+{
+    const bool is_named = name_has(file->path, ".profraw") || name_has(file->path, ".profdata");
+    return file->type == FILE_INSTR || (is_named && (file->type == FILE_EMPTY || file->type == FILE_UNKNOWN));
+}
+
 /* Benchmarks come with data files, some of which start like a packet. A damaged profile is known by its name. */
 static bool is_profile(const SuiteSearch *search, const SuiteFile *file, Input *input)
 {
-    const bool is_named = name_has(file->path, "llvmprof") || search->profiles;
+    const bool is_named = name_has(file->path, "llvmprof") || suite_file_is_instr(file) || search->profiles;
     if (file->type == FILE_PACKETS)
         return is_named || name_has(file->path, ".out") || packet_starts_run(input_peek(input, 1));
     return file->type == FILE_INSTR || (is_named && (file->type == FILE_EMPTY || file->type == FILE_UNKNOWN));

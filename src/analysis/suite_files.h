@@ -30,6 +30,9 @@ typedef struct {
     const Filter *modules, *profiles; /* on their paths */
 } SuiteSearch;
 
+/* Whether it is a modern profile, or is named like one and too damaged to tell. */
+bool suite_file_is_instr(const SuiteFile *file);
+
 /* Follows symbolic links, visits each folder once, and passes over folders whose names start with a dot. */
 bool suite_files_find(Arena *arena, Pool *pool, const SuiteSearch *search, SuiteFiles *files, Error *error);
 

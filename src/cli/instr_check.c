@@ -254,7 +254,8 @@ bool instr_run_check(Invocation *call)
 {
     Check check = {call};
     TableOptions options;
-    Writer *out = options_read_table(call, &options) && read_files(&check) ? invocation_output(call) : NULL;
+    const bool sound = instr_refuse_legacy_options(call) && options_read_table(call, &options) && read_files(&check);
+    Writer *out = sound ? invocation_output(call) : NULL;
     if (!out)
         return false;
     check.tools = instr_find_tools(call->arena);

@@ -111,7 +111,7 @@ static bool add_inputs(Merge *merge, MergeInputs *inputs)
 bool instr_merge(Invocation *call, MergeInputs *inputs)
 {
     Merge merge = {call, .sum = instr_sum_new(call->arena, instr_names_for(call))};
-    if (!read_options(&merge) || !add_inputs(&merge, inputs))
+    if (!instr_refuse_legacy_options(call) || !read_options(&merge) || !add_inputs(&merge, inputs))
         return false;
     instr_sum_finish(merge.sum, &call->notes);
     if (merge.sparse)

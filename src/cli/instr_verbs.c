@@ -1,6 +1,5 @@
 #include "cli/instr_verbs.h"
 
-#include "base/clean.h"
 #include "cli/options.h"
 #include "report/instr_facts.h"
 #include "report/instr_tables.h"
@@ -12,14 +11,29 @@ InstrNames *instr_names_for(Invocation *call)
     return names;
 }
 
+bool instr_refuse_legacy_options(Invocation *call)
+{
+    static const char *const names[] = {"run",
+                                        "program",
+                                        "kind",
+                                        "flow",
+                                        "force",
+                                        "keep-going",
+                                        "wide",
+                                        "scale",
+                                        "early-termination",
+                                        "no-early-termination"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (option_given(call, names[i]))
+            return FAIL_USAGE(call, "--%s is for llvmprof.out, not modern profiles", names[i]);
+    return true;
+}
+
 /* Returns the finished sum of some of the profiles, or NULL. */
 static InstrSum *load(Invocation *call, InstrNames *names, size_t first, size_t count)
 {
-    if (option_given(call, "run")) {
-        error_set(call->error, STATUS_USAGE,
-                  "a modern profile does not keep its runs apart, so --run cannot choose one");
+    if (!instr_refuse_legacy_options(call))
         return NULL;
-    }
     InstrSum *sum = instr_sum_new(call->arena, names);
     for (size_t i = first; i < first + count; i++)
         if (!instr_sum_add_file(sum, call->profiles.items[i], 1, call->error))
@@ -35,20 +49,6 @@ bool instr_run_functions(Invocation *call)
         return false;
     const Table table = instr_functions_table(call->arena, &sum->total, false);
     return invocation_write_table(call, &table);
-}
-
-static void put_overview(Invocation *call, const InstrProfile *total, Writer *out)
-{
-    put_string(out, "Profile: ");
-    put_clean(out, text_of(input_name(call->profiles.items[0])));
-    if (call->profiles.count > 1)
-        put_format(out, " and %zu more", call->profiles.count - 1);
-    else
-        put_format(out, ", %.*s", TEXT_ARGS(instr_describe_format(call->arena, total)));
-    put_format(out, "\nInstrumentation: %s\n", instr_describe_flags(call->arena, total->flags).data);
-    const InstrTally tally = instr_tally_of(total);
-    put_instr_tally(out, &tally);
-    put_string(out, "\nHot functions, by the total of their counters\n\n");
 }
 
 /* Writes the table, with the introduction before it in the text format. */
@@ -74,22 +74,37 @@ bool instr_run_report(Invocation *call)
     if (!sum)
         return false;
     Writer overview = writer_to_memory(call->arena);
-    put_overview(call, &sum->total, &overview);
+    put_instr_overview(call->arena, &overview, input_name(call->profiles.items[0]), call->profiles.count, &sum->total);
     const Table table = instr_functions_table(call->arena, &sum->total, true);
     return write_with_introduction(call, &table, writer_text(&overview));
 }
 
+static bool write_diff(Invocation *call, const InstrDiff *diff)
+{
+    if (option_given(call, "summary"))
+        return invocation_write_table(call, &diff->summary);
+    Writer introduction = writer_to_memory(call->arena);
+    put_string(&introduction, "Overlap: ");
+    put_decimal(&introduction, diff->overlap, 3);
+    put_string(&introduction, "%\n\nFunctions whose counters differ, by the change in their total\n\n");
+    return write_with_introduction(call, &diff->changes, writer_text(&introduction));
+}
+
 bool instr_run_diff(Invocation *call)
 {
+    const Filter *filter;
+    double least_overlap = 0;
+    if (!options_read_filter(call, &filter) || !option_percent(call, "fail-below", &least_overlap))
+        return false;
     if (call->profiles.count != 2)
         return FAIL_USAGE(call, "diff takes two profiles, the old and the new; sum several with merge first");
     InstrNames *names = instr_names_for(call);
     const InstrSum *old_sum = load(call, names, 0, 1), *new_sum = old_sum ? load(call, names, 1, 1) : NULL;
     if (!new_sum || !instr_sum_accepts(old_sum, &new_sum->total, input_name(call->profiles.items[1]), call->error))
         return false;
-    const Table table = instr_diff_table(call->arena, old_sum, new_sum);
-    return write_with_introduction(call, &table,
-                                   text_of("Functions whose counters differ, by the change in their total\n\n"));
+    const InstrDiff diff = instr_diff(call->arena, old_sum, new_sum, filter);
+    invocation_judge_overlap(call, diff.overlap, least_overlap);
+    return write_diff(call, &diff);
 }
 
 /* Of a damaged file, what could be read is shown before the error. */
@@ -98,7 +113,7 @@ bool instr_run_dump(Invocation *call)
     TableOptions options;
     if (call->profiles.count != 1)
         return FAIL_USAGE(call, "dump takes one profile");
-    if (!options_read_table(call, &options))
+    if (!instr_refuse_legacy_options(call) || !options_read_table(call, &options))
         return false;
     if (!option_given(call, "top"))
         options.top = 0;

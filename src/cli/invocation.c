@@ -74,3 +74,10 @@ bool invocation_wants_colour(const Invocation *call)
     return (!path || !strcmp(path, "-")) && !(refusal && *refusal) && !(terminal && !strcmp(terminal, "dumb")) &&
            isatty(STDOUT_FILENO);
 }
+
+void invocation_judge_overlap(Invocation *call, double overlap, double least)
+{
+    call->verdict_is_negative = overlap < least - 1e-9;
+    if (call->verdict_is_negative)
+        notes_add(&call->notes, "the overlap, %.3f%%, is below %g%%", overlap, least);
+}

@@ -69,6 +69,9 @@ Writer *invocation_output(Invocation *call);
 /* Whether the output is a terminal that wants colour. */
 bool invocation_wants_colour(const Invocation *call);
 
+/* Makes the verdict negative, with a note, if two profiles overlap by less than the least percentage. */
+void invocation_judge_overlap(Invocation *call, double overlap, double least);
+
 /* Fails with wrong usage. */
 #define FAIL_USAGE(call, ...) FAIL((call)->error, STATUS_USAGE, __VA_ARGS__)
 

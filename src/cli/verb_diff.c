@@ -91,9 +91,7 @@ static bool run(Invocation *call)
     if (!diff_compute(&diff, profiles, weight, options.filter, &call->notes, call->error) ||
         !write_diff(call, &diff, &options))
         return false;
-    call->verdict_is_negative = diff.comparison.overlap < least_overlap - 1e-9;
-    if (call->verdict_is_negative)
-        notes_add(&call->notes, "the overlap, %.3f%%, is below %g%%", diff.comparison.overlap, least_overlap);
+    invocation_judge_overlap(call, diff.comparison.overlap, least_overlap);
     return true;
 }
 

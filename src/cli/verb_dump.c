@@ -1,5 +1,6 @@
 #include "cli/instr_verbs.h"
 #include "cli/loading.h"
+#include "cli/options.h"
 #include "report/dump.h"
 
 static const Option own_options[] = {
@@ -9,6 +10,10 @@ static const Option own_options[] = {
 
 static bool run(Invocation *call)
 {
+    for (const Option *option = table_options; option->name; option++)
+        if (option_given(call, option->name))
+            return FAIL_USAGE(call, "--%s is for modern profiles; the dump of an llvmprof.out is no table",
+                              option->name);
     Program *program;
     if (!invocation_require_profile(call) || !invocation_open_program(call, MODULE_OPTIONAL, &program))
         return false;
@@ -28,7 +33,7 @@ const Verb verb_dump = {
     .summary = "Every packet and field, with byte offsets",
     .operands = "[PROFILE]...",
     .example = "pathprof dump llvmprof.out",
-    .options = {own_options},
+    .options = {own_options, table_options},
     .run = run,
     .run_instr = instr_run_dump,
 };

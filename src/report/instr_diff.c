@@ -30,6 +30,8 @@ typedef struct {
     const InstrProfile *old_profile, *new_profile;
     VEC(Pair) pairs;
     VEC(Keyed) order;
+    InstrTally old_tally, new_tally;
+    double overlap;
 } Source;
 
 /* False where there is no count. */
@@ -68,12 +70,16 @@ static Cell total_cell(const Pair *pair, DiffColumn column)
     return old_total ? cell_real(percent_of((double)new_total - (double)old_total, (double)old_total)) : cell_empty();
 }
 
+static Text symbol_of(const Source *source, const Pair *pair)
+{
+    return instr_name_of(source->old_profile, pair->old_record ? pair->old_record : pair->new_record)->text;
+}
+
 static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
 {
     const Source *source = context;
     const Pair *pair = &source->pairs.items[source->order.items[row].index];
-    const Text symbol =
-        instr_name_of(source->old_profile, pair->old_record ? pair->old_record : pair->new_record)->text;
+    const Text symbol = symbol_of(source, pair);
     switch ((DiffColumn)column) {
     case FUNCTION:
         return instr_function_cell(source->arena, symbol, scratch);
@@ -142,16 +148,66 @@ static bool differs(const Pair *pair)
            (pair->new_record && instr_has_run(pair->new_record));
 }
 
-Table instr_diff_table(Arena *arena, const InstrSum *old_sum, const InstrSum *new_sum)
+static void keep_chosen(Source *source, const Filter *filter)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < source->pairs.count; i++) {
+        const Pair pair = source->pairs.items[i];
+        if (!instr_filter_keeps(source->arena, filter, symbol_of(source, &pair)))
+            continue;
+        source->pairs.items[kept++] = pair;
+        if (pair.old_record)
+            instr_tally_add(&source->old_tally, pair.old_record);
+        if (pair.new_record)
+            instr_tally_add(&source->new_tally, pair.new_record);
+    }
+    source->pairs.count = kept;
+}
+
+static double measure_overlap(const Source *source)
+{
+    const double old_total = (double)source->old_tally.total, new_total = (double)source->new_tally.total;
+    double overlap = 0;
+    if (!source->old_tally.total && !source->new_tally.total)
+        return 100;
+    for (size_t i = 0; i < source->pairs.count; i++) {
+        const Pair *pair = &source->pairs.items[i];
+        if (!is_comparable(pair) || instr_is_marked_hot(pair->old_record))
+            continue;
+        for (size_t j = 0; j < pair->old_record->counter_count; j++)
+            overlap += MIN(percent_of((double)pair->old_record->counts[j], old_total),
+                           percent_of((double)pair->new_record->counts[j], new_total));
+    }
+    return MIN(overlap, 100);
+}
+
+static const Column summary_columns[] = {
+    {"overlap", COLUMN_PERCENT}, {"old", COLUMN_NUMBER}, {"new", COLUMN_NUMBER}, {"functions_changed", COLUMN_NUMBER}};
+
+static Cell summary_cell(void *context, size_t row, size_t column, Writer *scratch)
+{
+    (void)row, (void)scratch;
+    const Source *source = context;
+    const Cell cells[COUNT_OF(summary_columns)] = {cell_real(source->overlap), cell_integer(source->old_tally.total),
+                                                   cell_integer(source->new_tally.total),
+                                                   cell_integer(source->order.count)};
+    return cells[column];
+}
+
+InstrDiff instr_diff(Arena *arena, const InstrSum *old_sum, const InstrSum *new_sum, const Filter *filter)
 {
     Source *source = NEW(arena, Source);
     *source = (Source){arena, &old_sum->total, &new_sum->total};
     pair_records(source, old_sum);
+    keep_chosen(source, filter);
+    source->overlap = measure_overlap(source);
     for (uint32_t i = 0; i < source->pairs.count; i++)
         if (differs(&source->pairs.items[i]))
             VEC_PUSH(arena, source->order) = (Keyed){~total_cell(&source->pairs.items[i], CHANGE).integer, i};
     sort_keyed(arena, source->order.items, source->order.count);
-    return (Table){
+    const Table changes = {
         columns,          COUNT_OF(columns), source->order.count,
         .source = source, .cell = read_cell, .brief = "change,percent,old,new,old_calls,new_calls,function,note"};
+    const Table summary = {summary_columns, COUNT_OF(summary_columns), 1, .source = source, .cell = summary_cell};
+    return (InstrDiff){source->overlap, changes, summary};
 }

@@ -1,6 +1,7 @@
 #include "report/instr_facts.h"
 
 #include "base/arithmetic.h"
+#include "base/clean.h"
 #include "base/demangle.h"
 
 #include <inttypes.h>
@@ -48,6 +49,20 @@ void put_instr_tally(Writer *out, const InstrTally *tally)
     put_char(out, '\n');
 }
 
+void put_instr_overview(Arena *arena, Writer *out, const char *first_file, size_t file_count, const InstrProfile *total)
+{
+    put_string(out, "Profile: ");
+    put_clean(out, text_of(first_file));
+    if (file_count > 1)
+        put_format(out, " and %zu more", file_count - 1);
+    else
+        put_format(out, ", %.*s", TEXT_ARGS(instr_describe_format(arena, total)));
+    put_format(out, "\nInstrumentation: %s\n", instr_describe_flags(arena, total->flags).data);
+    const InstrTally tally = instr_tally_of(total);
+    put_instr_tally(out, &tally);
+    put_string(out, "\nHot functions, by the total of their counters\n\n");
+}
+
 Text instr_describe_format(Arena *arena, const InstrProfile *profile)
 {
     if (profile->format == INSTR_TEXT)
@@ -70,6 +85,18 @@ Cell instr_function_cell(Arena *arena, Text symbol, Writer *scratch)
     put_text(scratch, demangle(temporary, (Text){symbol.data + start, symbol.length - start}));
     arena_free(temporary);
     return cell_text(writer_text(scratch));
+}
+
+bool instr_filter_keeps(Arena *arena, const Filter *filter, Text symbol)
+{
+    if (!filter)
+        return true;
+    Arena *scratch = arena_new(arena);
+    Writer name = writer_to_memory(scratch);
+    const Text names[] = {instr_function_cell(scratch, symbol, &name).text, symbol};
+    const bool keeps = filter_keeps(filter, names, COUNT_OF(names));
+    arena_free(scratch);
+    return keeps;
 }
 
 Cell instr_calls_cell(const InstrProfile *profile, const InstrRecord *record)

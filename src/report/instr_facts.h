@@ -17,11 +17,18 @@ InstrTally instr_tally_of(const InstrProfile *profile);
 /* Two lines: how much ran, and the counts. */
 void put_instr_tally(Writer *out, const InstrTally *tally);
 
+/* The head of a report on the sum of `file_count` files, down to the title of its table. */
+void put_instr_overview(Arena *arena, Writer *out, const char *first_file, size_t file_count,
+                        const InstrProfile *total);
+
 /* Such as "raw version 10". */
 Text instr_describe_format(Arena *arena, const InstrProfile *profile);
 
 /* The demangled name. A static function keeps the file name that its symbol starts with. */
 Cell instr_function_cell(Arena *arena, Text symbol, Writer *scratch);
+
+/* Tests a function's name and symbol. A NULL filter keeps everything. */
+bool instr_filter_keeps(Arena *arena, const Filter *filter, Text symbol);
 
 /* Empty unless the instrumentation counts entries, which IR instrumentation does only on request. */
 Cell instr_calls_cell(const InstrProfile *profile, const InstrRecord *record);

@@ -12,7 +12,14 @@ Table instr_functions_table(Arena *arena, const InstrProfile *profile, bool only
 /* A row for each header word, section and function, in the file's order. */
 Table instr_dump_table(Arena *arena, const InstrProfile *profile, const InstrOutline *outline);
 
-/* A row for each function that differs, largest change first. The sums share their names. */
-Table instr_diff_table(Arena *arena, const InstrSum *old_sum, const InstrSum *new_sum);
+typedef struct {
+    /* The percentage that the profiles have in common, when each counter is taken as a share of its own profile. */
+    double overlap;
+    Table changes; /* a row for each function that differs, largest change first */
+    Table summary; /* one row */
+} InstrDiff;
+
+/* Compares the functions that `filter` keeps. The sums share their names. */
+InstrDiff instr_diff(Arena *arena, const InstrSum *old_sum, const InstrSum *new_sum, const Filter *filter);
 
 #endif

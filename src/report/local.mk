@@ -20,6 +20,8 @@ libcore_la_SOURCES += \
 	src/report/instr_facts.c \
 	src/report/instr_facts.h \
 	src/report/instr_functions.c \
+	src/report/instr_suite.c \
+	src/report/instr_suite.h \
 	src/report/instr_tables.h \
 	src/report/lines_table.c \
 	src/report/listing.c \

@@ -2,13 +2,14 @@
 
 #include "analysis/pairing.h"
 #include "base/clean.h"
+#include "report/instr_suite.h"
 #include "report/summary.h"
 
 #include <errno.h>
 #include <stdatomic.h>
 
 /* Profiles of one folder go to one thread, this many at a time, so that they share open modules. */
-enum { PROFILES_IN_A_JOB = 4, REPORT_ROWS = 100 };
+enum { PROFILES_IN_A_JOB = 4 };
 
 typedef struct {
     const SuiteFile *const *profiles;
@@ -69,10 +70,10 @@ OutFile *suite_open_output(Arena *arena, const Suite *suite, Text stem, const ch
 static bool write_report(const Suite *suite, const SuiteRow *row, Profile *profile, Error *error)
 {
     Notes notes = {profile->arena};
-    const TableOptions options = {.top = REPORT_ROWS, .filter = suite->study.filter};
+    const TableOptions options = {.top = SUITE_REPORT_ROWS, .filter = suite->study.filter};
     const TableRequest request = {profile, .weight = suite->study.weight, .options = &options, .notes = &notes};
     OutFile *file = suite_open_output(profile->arena, suite, row->stem, "txt", error);
-    if (!file || !summary_write(&request, REPORT_ROWS, &file->writer, error))
+    if (!file || !summary_write(&request, SUITE_REPORT_ROWS, &file->writer, error))
         return false;
     for (size_t i = 0; i < notes.lines.count; i++) {
         put_string(&file->writer, i ? "note: " : "\nnote: ");
@@ -95,6 +96,15 @@ static SuiteRow make_row(Arena *arena, const Suite *suite, const SuiteFile *file
     return row;
 }
 
+static SuiteRow make_instr_row(Arena *arena, InstrNames *names, const Suite *suite, const SuiteFile *file)
+{
+    SuiteRow row = {name_benchmark(file->path), NULL, file, .stem = file->relative};
+    Error error;
+    if (!instr_suite_fill_row(arena, names, suite, &row, &error))
+        row.failure = text_copy(arena, text_of(error.message)).data;
+    return row;
+}
+
 static bool run_job(void *context, size_t item, Worker *worker, Error *error)
 {
     (void)error;
@@ -102,8 +112,13 @@ static bool run_job(void *context, size_t item, Worker *worker, Error *error)
     const Suite *suite = progress->suite;
     Job *job = &progress->jobs.items[item];
     Pairer *pairer = pairer_new(worker->scratch, &suite->files.modules, &suite->reading);
+    InstrNames names = {worker->scratch, pool_new(worker->scratch, 1)};
     for (size_t i = 0; i < job->count; i++) {
-        const PairingList pairings = pairer_pair(pairer, job->profiles[i]);
+        PairingList pairings = {0};
+        if (suite_file_is_instr(job->profiles[i]))
+            VEC_PUSH(worker->arena, job->rows) = make_instr_row(worker->arena, &names, suite, job->profiles[i]);
+        else
+            pairings = pairer_pair(pairer, job->profiles[i]);
         for (size_t j = 0; j < pairings.count; j++) {
             const SuiteRow row =
                 make_row(worker->arena, suite, job->profiles[i], &pairings.items[j], pairings.count > 1 ? j + 1 : 0);

@@ -5,6 +5,9 @@
 #include "analysis/stats.h"
 #include "analysis/suite_files.h"
 #include "output/table.h"
+#include "report/instr_facts.h"
+
+enum { SUITE_REPORT_ROWS = 100 };
 
 typedef struct {
     Text benchmark;                    /* the module's name or, where that says nothing, its folder's */
@@ -12,6 +15,9 @@ typedef struct {
     Stats stats;
     const char *failure; /* if set, there are no statistics */
     Text stem;           /* names its files under the output folder, less their endings */
+    /* For a modern profile only. */
+    Text instrumentation;
+    InstrTally tally;
 } SuiteRow;
 
 typedef struct {

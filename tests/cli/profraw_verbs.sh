@@ -1,4 +1,4 @@
-# report, functions, dump, diff and check on modern profiles. tally.c runs ten rounds.
+# report, functions, dump, diff, batch and check on modern profiles. tally.c runs ten rounds.
 . "$SOURCE_TREE/tests/cli/lib.sh"
 P=$FILES/profraw
 
@@ -37,7 +37,24 @@ gone,4,,-4,,only-old
 added,,3,3,,only-new
 edited,7,8,1,,rebuilt
 END
+# Of 19 and 109 counts, 5 and 1 of the new and 2 of the old are the smaller shares.
+refuses 'overlap, 16.031%, is below 50' diff --fail-below 50 old new
+run diff --fail-below 100 --summary --format csv --function same old new
+has out '^100(\.0*)?,5,5,0$'
+run_with 2 report --run 1 old
 refuses 'is not that of old' diff old "$P/llvm-9-ir.profraw"
+
+mkdir -p suite/tally
+cp "$P/llvm-14-front.profraw" suite/tally/default.profraw
+cp "$P/llvm-19-vtables.profdata" suite/shapes.profdata
+: >suite/killed.profraw
+run_with 1 batch --format csv --columns benchmark,kind,functions_run,counters,counters_total,total_flow --out-dir reports suite
+has out '^tally,front-end,5,23,180,$'
+has out '^shapes,IR,4,6,38,$'
+has err 'killed.profraw: .*empty'
+has reports/tally/default.profraw.txt '135 .* classify$'
+run batch --format csv --columns functions,counters_total --function '^between$' suite/tally
+has out '^1,22$'
 
 # Stand-ins that answer as the real tools do.
 mkdir bin

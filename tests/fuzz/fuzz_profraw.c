@@ -22,7 +22,7 @@ static void read_back(Arena *arena, const InstrSum *sum, const Writer *out)
     Error error;
     if (sum->total.records.count && !instr_sum_add_file(again, input, 1, &error))
         abort();
-    const Table differences = instr_diff_table(arena, sum, again);
+    const Table differences = instr_diff(arena, sum, again, NULL).changes;
     if (!sum->misfit_count && (again->total.records.count != sum->total.records.count || differences.row_count))
         abort();
     write_table(arena, differences);
