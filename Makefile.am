@@ -7,6 +7,7 @@ AM_CFLAGS = $(COMMON_CFLAGS) $(WARNINGS)
 # The command links the code statically, so that the installed library costs it nothing at start-up.
 noinst_LTLIBRARIES = libcore.la
 libcore_la_SOURCES =
+nodist_libcore_la_SOURCES =
 libcore_la_LIBADD = $(DEPS_LIBS)
 
 bin_PROGRAMS = pathprof
@@ -27,6 +28,7 @@ include src/analysis/local.mk
 include src/output/local.mk
 include src/report/local.mk
 include src/report/ir/local.mk
+include src/report/export/local.mk
 include src/cli/local.mk
 include tests/local.mk
 include tests/fuzz/local.mk

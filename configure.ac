@@ -24,6 +24,10 @@ dnl These too are linked statically where they can be, so that verbs which never
 AC_SEARCH_LIBS([MD5Init], [:libmd.a md], [], [AC_MSG_ERROR([libmd is missing; install libmd-dev])])
 AC_SEARCH_LIBS([libdeflate_zlib_decompress], [:libdeflate.a deflate], [],
                [AC_MSG_ERROR([libdeflate is missing; install libdeflate-dev])])
+AC_SEARCH_LIBS([protobuf_c_message_pack], [:libprotobuf-c.a protobuf-c], [],
+               [AC_MSG_ERROR([protobuf-c is missing; install libprotobuf-c-dev])])
+AC_CHECK_PROGS([PROTOC_C], [protoc-c protoc])
+AS_IF([test -z "$PROTOC_C"], [AC_MSG_ERROR([protoc-c is missing; install protobuf-c-compiler])])
 
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes],
                   [have_check=no; AC_MSG_WARN([Check is missing, so the unit tests will not be built])])

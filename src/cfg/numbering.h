@@ -100,6 +100,13 @@ static inline uint32_t route_block(const Route *route, uint32_t index)
     return index ? route_arc(route, index - 1)->target : 0;
 }
 
+/* The header of the loop that the route ends by going back to, or NONE if it ends otherwise. */
+static inline uint32_t route_next_header(const Route *route)
+{
+    const Arc *last = route_arc(route, route->arc_count - 1);
+    return last->kind == ARC_LOOP ? route->numbering->graph->edges[last->edge].to : NONE;
+}
+
 /* The edge that an arc of a path counts towards, or NONE. A back edge belongs to the path that ends at it, and a cut
  * edge to the path that starts after it. */
 static inline uint32_t arc_counted_edge(const Arc *arc)

@@ -39,4 +39,6 @@ pathprof_SOURCES += \
 	src/cli/verb_report.c \
 	src/cli/verb_runs.c \
 	src/cli/verb_stats.c \
-	src/cli/verbs.c
+	src/cli/verbs.c \
+	src/cli/viewer_output.c \
+	src/cli/viewer_output.h

@@ -32,7 +32,7 @@ bool options_read_sources(Invocation *call, SourceSearch *search)
     return true;
 }
 
-static bool fail_as_unmatched(Invocation *call)
+bool invocation_matches_nothing(Invocation *call)
 {
     return FAIL(call->error, STATUS_MISFIT,
                 "%s: --function and --exclude leave no function; 'pathprof functions' lists them",
@@ -58,7 +58,7 @@ static bool print_module(Invocation *call)
             VEC_PUSH(call->arena, functions) = function;
     return functions.count
                ? ir_write_functions(printer, functions.items, functions.count, IR_BRIEF, NULL, out, call->error)
-               : fail_as_unmatched(call);
+               : invocation_matches_nothing(call);
 }
 
 static bool choose_functions(Invocation *call, Listing *listing)
@@ -73,7 +73,7 @@ static bool choose_functions(Invocation *call, Listing *listing)
         return true;
     }
     listing_choose(listing, filter, (size_t)MIN(top, UINT32_MAX));
-    return listing->functions.count || !filter || fail_as_unmatched(call);
+    return listing->functions.count || !filter || invocation_matches_nothing(call);
 }
 
 static bool prepare_listing(Invocation *call, Profile *profile, Kind kind, Listing *listing)

@@ -1,4 +1,5 @@
 #include "cli/counter_output.h"
+#include "cli/viewer_output.h"
 
 static bool export_edges(Invocation *call, Profile *profile)
 {
@@ -15,12 +16,12 @@ static const struct {
     const char *name;
     bool (*write)(Invocation *call, Profile *profile);
 } formats[] = {
-    {"edge", export_edges},
-    {"block", export_blocks},
+    {"edge", export_edges},  {"block", export_blocks},        {"dot", export_dot},
+    {"pprof", export_pprof}, {"callgrind", export_callgrind}, {"lcov", export_lcov},
 };
 
 static const Option export_options[] = {
-    {"to", 0, "FORMAT", "edge or block: an llvmprof.out for llvm-prof and opt -profile-loader"},
+    {"to", 0, "FORMAT", "dot, pprof, callgrind, lcov; or edge or block, an llvmprof.out for LLVM's own tools"},
     {0},
 };
 
@@ -34,6 +35,8 @@ static bool run_export(Invocation *call)
         return false;
     if (format == COUNT_OF(formats))
         return FAIL_USAGE(call, "export needs a format, such as --to edge");
+    if (!export_check_options(call, names[format]))
+        return false;
     Profile *profile = invocation_open_profile(call, MODULE_REQUIRED, NULL);
     return profile && formats[format].write(call, profile);
 }
@@ -43,6 +46,6 @@ const Verb verb_export = {
     .summary = "Write the profile for another tool",
     .operands = "--to FORMAT -o OUT FILE...",
     .example = "pathprof export --to edge -o edge.out program.bc llvmprof.out",
-    .options = {export_options, overflow_options, profile_options},
+    .options = {export_options, graph_options, filter_options, source_options, overflow_options, profile_options},
     .run = run_export,
 };

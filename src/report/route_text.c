@@ -94,7 +94,7 @@ void put_route(Writer *out, const Program *program, uint32_t function, const Rou
                                           : " -> leaves");
         return;
     }
-    const uint32_t header = graph->edges[route_arc(route, route->arc_count - 1)->edge].to;
+    const uint32_t header = route_next_header(route);
     if (start == ARC_LOOP && header == route_block(route, 0)) {
         put_string(out, " -> repeats");
         return;

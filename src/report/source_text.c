@@ -108,12 +108,17 @@ static const SourceText *try_everywhere(Lookup *lookup, const char *recorded)
     return try_folder(lookup, beside.data, portable);
 }
 
+Text source_recorded_path(Arena *arena, SourceFile file)
+{
+    const bool is_relative = file.directory.length && file.name.data[0] != '/';
+    return text_format(arena, "%s%s%s", is_relative ? file.directory.data : "",
+                       is_relative && text_base_name(file.directory).length ? "/" : "", file.name.data);
+}
+
 const SourceText *source_text_load(Arena *arena, const SourceSearch *search, SourceFile file, uint32_t last_line)
 {
     Lookup lookup = {arena, search, last_line};
-    const bool is_relative = file.directory.length && file.name.data[0] != '/';
-    const Text recorded = text_format(arena, "%s%s%s", is_relative ? file.directory.data : "",
-                                      is_relative && text_base_name(file.directory).length ? "/" : "", file.name.data);
+    const Text recorded = source_recorded_path(arena, file);
     const SourceText *source = recorded.length < LONGEST_PATH ? try_everywhere(&lookup, recorded.data) : NULL;
     if (source)
         return source;
@@ -126,4 +131,19 @@ const SourceText *source_text_load(Arena *arena, const SourceSearch *search, Sou
         notes_add(search->notes, "%.*s: %s; name its folder with --source-dir", TEXT_ARGS(recorded),
                   lookup.objection ? lookup.objection : "the source is not there or beside the module");
     return lookup.too_short;
+}
+
+const SourceText **source_texts_load(Arena *arena, const SourceSearch *search, const LineTable *table)
+{
+    const size_t count = table->files.files.count;
+    uint32_t *last_lines = NEW_ARRAY(arena, uint32_t, count);
+    for (size_t i = 0; i < table->lines.count; i++) {
+        const SourceLine line = table->lines.items[i];
+        last_lines[line.file] = MAX(last_lines[line.file], line.line);
+    }
+    const SourceText **texts = NEW_ARRAY(arena, const SourceText *, count);
+    for (size_t file = 0; file < count; file++)
+        if (last_lines[file] && !text_is(table->files.files.items[file].name, "?"))
+            texts[file] = source_text_load(arena, search, table->files.files.items[file], last_lines[file]);
+    return texts;
 }

@@ -4,7 +4,7 @@
 
 #include "base/notes.h"
 #include "base/outfile.h"
-#include "bitcode/source_files.h"
+#include "cfg/details.h"
 
 typedef struct {
     VEC(const char *) folders; /* from --source-dir */
@@ -22,6 +22,12 @@ typedef struct {
  * of the recorded path, down to the bare name. A file with fewer lines than `last_line`, the highest that the module
  * mentions, is the last resort, with a note. Returns NULL, with a note, if there is none. */
 const SourceText *source_text_load(Arena *arena, const SourceSearch *search, SourceFile file, uint32_t last_line);
+
+/* The same for each file that the table has a line of, by its place there. */
+const SourceText **source_texts_load(Arena *arena, const SourceSearch *search, const LineTable *table);
+
+/* The file's recorded name, joined to its recorded folder. */
+Text source_recorded_path(Arena *arena, SourceFile file);
 
 /* Lines end in LF, CRLF or CR. A byte-order mark is dropped, and bytes that are not UTF-8 are read as Latin-1. */
 TextList source_text_split(Arena *arena, Text contents);

@@ -1,0 +1,88 @@
+#include "cli/viewer_output.h"
+
+#include "report/export/export.h"
+#include "report/trust_notes.h"
+
+#include <unistd.h>
+
+enum { USUAL_GRAPHS = 5 };
+
+const Option graph_options[] = {
+    {"path", 0, "FUNCTION:N", "for dot: draw one function, and mark its path N"},
+    {"top", 0, "N", "for dot: draw the N hottest functions, or all for 0 (default: 5, or all that match)"},
+    {0},
+};
+
+bool export_check_options(Invocation *call, const char *format)
+{
+    const bool has_filter = option_given(call, "function") || option_given(call, "exclude");
+    const bool has_path = option_given(call, "path"), has_top = option_given(call, "top");
+    if ((has_path || has_top) && strcmp(format, "dot") != 0)
+        return FAIL_USAGE(call, "--path and --top go only with --to dot");
+    if (has_filter && (!strcmp(format, "edge") || !strcmp(format, "block")))
+        return FAIL_USAGE(call, "--to %s has a counter for everything, so it takes no --function or --exclude", format);
+    return !has_path || !(has_filter || has_top) ||
+           FAIL_USAGE(call, "--path does not go with --top, --function or --exclude");
+}
+
+static bool choose_functions(Invocation *call, Export *job, uint64_t usual_top)
+{
+    Listing *listing = &job->listing;
+    if (option_given(call, "path")) {
+        if (!(listing->path = chosen_path_find(listing->profile, option_value(call, "path"), call->error)))
+            return false;
+        program_name(listing->profile->program, listing->path->function);
+        VEC_PUSH(call->arena, listing->functions) = listing->path->function;
+        return true;
+    }
+    uint64_t top = option_given(call, "function") ? 0 : usual_top;
+    if (!option_number(call, "top", &top) || !options_read_filter(call, &job->filter))
+        return false;
+    listing_choose(listing, job->filter, (size_t)MIN(top, UINT32_MAX));
+    if (listing->left_out)
+        notes_add(&call->notes, "%s: these are the %zu hottest functions; --top or --function draws others",
+                  input_name(call->module), listing->functions.count);
+    return listing->functions.count || !job->filter || invocation_matches_nothing(call);
+}
+
+static bool run_exporter(Invocation *call, Profile *profile, Exporter write, Purpose purpose, uint64_t usual_top)
+{
+    SourceSearch sources;
+    Export job = {{profile}, .sources = &sources, .notes = &call->notes};
+    const Kind kind = invocation_choose_kind(call, profile, purpose);
+    /* The output is opened only when all sources have been read, so that it cannot replace one. */
+    Writer contents = writer_to_memory(call->arena);
+    if (!options_read_sources(call, &sources) ||
+        !(job.listing.counts = profile_count(profile, kind, COUNT_BLOCKS, call->error)) ||
+        !choose_functions(call, &job, usual_top) ||
+        !program_load(profile->program, job.listing.functions.items, job.listing.functions.count, LOAD_DETAILS,
+                      call->error) ||
+        !write(&job, &contents, call->error) || !trust_notes_add(profile, KIND_BIT(kind), &call->notes, call->error))
+        return false;
+    Writer *out = invocation_output(call);
+    if (out && write == export_write_pprof && isatty(out->descriptor))
+        return FAIL_USAGE(call, "pprof's format is binary; name a file with -o");
+    if (out)
+        put_text(out, writer_text(&contents));
+    return out;
+}
+
+bool export_dot(Invocation *call, Profile *profile)
+{
+    return run_exporter(call, profile, export_write_dot, FOR_EDGES, USUAL_GRAPHS);
+}
+
+bool export_pprof(Invocation *call, Profile *profile)
+{
+    return run_exporter(call, profile, export_write_pprof, FOR_PATHS, 0);
+}
+
+bool export_callgrind(Invocation *call, Profile *profile)
+{
+    return run_exporter(call, profile, export_write_callgrind, FOR_BLOCKS, 0);
+}
+
+bool export_lcov(Invocation *call, Profile *profile)
+{
+    return run_exporter(call, profile, export_write_lcov, FOR_BLOCKS, 0);
+}

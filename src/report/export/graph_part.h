@@ -1,0 +1,25 @@
+/* The part of a function's graph that is worth drawing. */
+#ifndef PATHPROF_REPORT_EXPORT_GRAPH_PART_H
+#define PATHPROF_REPORT_EXPORT_GRAPH_PART_H
+
+#include "report/listing.h"
+
+typedef struct {
+    bool *has_block;
+    uint32_t block_count; /* of those that it has */
+    IndexList edges;      /* one for each set of parallel edges */
+    Branches branches;
+    uint64_t peak; /* the highest block count */
+} GraphPart;
+
+/* All of a small function, or of one that never ran. Of a large one, what ran or may have, and the blocks that are not
+ * 0 in `steps`, which may be NULL. */
+GraphPart graph_part_choose(Arena *arena, const Graph *graph, const FunctionCounts *counts, const uint32_t *steps);
+
+/* From 0 for what never ran to 1 for the busiest block. */
+double graph_part_heat(const GraphPart *part, Count count);
+
+/* Writes Graphviz's attributes for a graph of this many blocks, which bound the effort spent on a large one. */
+void put_layout_effort(Writer *out, size_t block_count);
+
+#endif
