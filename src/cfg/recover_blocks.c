@@ -1,6 +1,9 @@
 /* Finding added blocks: by their shape, and in an edge-instrumented module by the counters' indices. */
 #include "cfg/recover.h"
 
+/* Bounds the search, for each slot. A real module needs about one. */
+enum { MOST_VISITS = 16 };
+
 static bool skip_text(Text *rest, Text part)
 {
     if (part.length && (rest->length < part.length || memcmp(rest->data, part.data, part.length) != 0))
@@ -70,89 +73,87 @@ typedef struct {
     uint32_t function, block;
 } Site;
 
-/* Goes through the module's counter slots in order, beside the counters that the code really has. */
+/* A place in the counter array, and the block in which the pass would put its counter. */
 typedef struct {
-    const Site *sites; /* by index; the function is NONE where nothing counts */
-    uint64_t count, next;
-    VEC(bool *) assumed; /* candidates taken as added, the latest last */
-    Arena *scratch;
-} Walk;
+    Site site;
+    bool *is_added; /* for a candidate's own edge, which has a slot only if the candidate is the program's */
+} Slot;
 
-/* If a counter turns up too late, an earlier candidate was the program's own and had an unmeasured slot. Any will do,
- * because no counter lies between the latest ones. */
-static bool keep_latest_candidate(Walk *walk)
-{
-    if (!walk->assumed.count)
-        return false;
-    *walk->assumed.items[--walk->assumed.count] = false;
-    walk->next++;
-    return true;
-}
+typedef VEC(Slot) SlotList;
 
-static bool counter_is_in(const Walk *walk, uint32_t function, uint32_t block)
-{
-    return walk->next < walk->count && walk->sites[walk->next].function == function &&
-           walk->sites[walk->next].block == block;
-}
-
-static bool pass_slot(Walk *walk, uint32_t function, uint32_t block)
-{
-    while (walk->next < walk->count && walk->sites[walk->next].function != NONE &&
-           !counter_is_in(walk, function, block))
-        if (!keep_latest_candidate(walk))
-            return false;
-    return walk->next++ < walk->count;
-}
-
-static bool walk_function(Walk *walk, SplitFunction *function, uint32_t index, Pass pass, bool has_entry_slot)
+static void list_slots(Arena *arena, SlotList *slots, const SplitFunction *function, uint32_t index, Pass pass)
 {
     const Graph *graph = function->stored;
-    if (has_entry_slot && !pass_slot(walk, index, 0))
-        return false;
     for (uint32_t block = 0; block < graph->block_count; block++) {
         const uint32_t degree = graph_degree(graph, block);
-        function->added[block] &= !counter_is_in(walk, index, block);
-        if (function->added[block]) {
-            VEC_PUSH(walk->scratch, walk->assumed) = &function->added[block];
+        for (uint32_t slot = 0; slot < (degree || pass != PASS_OPTIMAL_EDGE ? degree : 1); slot++)
+            VEC_PUSH(arena, *slots) = (Slot){{index, degree > 1 ? graph_successor(graph, block, slot) : block},
+                                             function->added[block] ? &function->added[block] : NULL};
+    }
+}
+
+typedef struct {
+    size_t slot, counter;
+} Position;
+
+/* Lays the slots beside the counters that the code has. Each candidate is first taken as added. The next counter shows
+ * whether that was wrong, so the search never goes far before it turns back. */
+static bool match_slots(const SlotList *slots, const Site *counters, size_t counter_count, Arena *scratch)
+{
+    VEC(Position) assumed = {0};
+    Map visited = {0};
+    for (Position at = {0, 0}; at.slot < slots->count || at.counter < counter_count;) {
+        const Slot *slot = at.slot < slots->count ? &slots->items[at.slot] : NULL;
+        const uint32_t visit = (uint32_t)visited.count;
+        if (slot && slot->is_added && visit < MOST_VISITS * slots->count &&
+            map_get_or_put(scratch, &visited, (uint64_t)at.slot << 32 | at.counter, visit) == visit) {
+            *slot->is_added = true;
+            VEC_PUSH(scratch, assumed) = at;
+            at.slot++;
             continue;
         }
-        for (uint32_t slot = 0; slot < (degree || pass != PASS_OPTIMAL_EDGE ? degree : 1); slot++)
-            if (!pass_slot(walk, index, degree > 1 ? graph_successor(graph, block, slot) : block))
+        for (bool is_dead_end = !slot || slot->is_added;; is_dead_end = false) {
+            const Site *counter = !is_dead_end && at.counter < counter_count ? &counters[at.counter] : NULL;
+            const Site *site = counter ? &slots->items[at.slot].site : NULL;
+            if (counter &&
+                (counter->function == NONE || (counter->function == site->function && counter->block == site->block)))
+                break;
+            if (!assumed.count)
                 return false;
+            at = assumed.items[--assumed.count];
+            *slots->items[at.slot].is_added = false;
+        }
+        at = (Position){at.slot + 1, at.counter + 1};
     }
     return true;
 }
 
 bool recover_added_blocks(SplitFunction *functions, size_t count, Pass pass, uint64_t counter_count, Arena *scratch)
 {
-    uint64_t most = 0, edges = 0;
+    uint64_t edges = 0;
     for (size_t i = 0; i < count; i++) {
-        const Graph *graph = functions[i].stored;
-        most += 1 + (uint64_t)graph->edge_count + graph->block_count;
-        edges += graph->edge_count;
-        for (uint32_t block = 0; block < graph->block_count; block++)
+        edges += functions[i].stored->edge_count;
+        for (uint32_t block = 0; block < functions[i].stored->block_count; block++)
             edges -= functions[i].added[block];
     }
-    if (counter_count > most)
+    SlotList slots = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        /* Before 2.6 an edge profile has no entry counters. */
+        if (pass != PASS_EDGE || counter_count != edges)
+            VEC_PUSH(scratch, slots) = (Slot){{i, 0}};
+        list_slots(scratch, &slots, &functions[i], i, pass);
+    }
+    if (counter_count > slots.count)
         return false;
-    Site *sites =
+    Site *counters =
         memset(NEW_RAW_ARRAY(scratch, Site, (size_t)counter_count), 0xff, (size_t)counter_count * sizeof(Site));
     for (uint32_t i = 0; i < count; i++) {
         for (size_t j = 0; j < functions[i].sites.count; j++) {
             const CounterSite site = functions[i].sites.items[j];
-            if (site.index >= counter_count || sites[site.index].function != NONE)
+            if (site.index >= counter_count || counters[site.index].function != NONE)
                 return false;
-            sites[site.index] = (Site){i, site.block};
+            counters[site.index] = (Site){i, site.block};
         }
     }
-    /* Before 2.6 an edge profile has no entry counters. */
-    const bool has_entry_slots = pass != PASS_EDGE || counter_count != edges;
-    Walk walk = {.sites = sites, .count = counter_count, .scratch = scratch};
-    for (uint32_t i = 0; i < count; i++)
-        if (!walk_function(&walk, &functions[i], i, pass, has_entry_slots))
-            return false;
-    while (walk.next < counter_count)
-        if (sites[walk.next].function != NONE || !keep_latest_candidate(&walk))
-            return false;
-    return true;
+    return match_slots(&slots, counters, (size_t)counter_count, scratch);
 }
