@@ -210,5 +210,10 @@ bool counter_file_export(const CounterFile *file, Kind source, Kind target, Erro
         notes |= source == KIND_PATH && own->imbalance.abandoned ? NOTE_ABANDONED : 0;
     }
     explain_export(file, source, notes);
+    if (program_has_own_numbering(profile->program))
+        notes_add(file->notes,
+                  "%s: instrumenting can hide an optimizer's empty blocks; if a tool calls the result inconsistent, "
+                  "export with the original module",
+                  profile->program->module->stream.name);
     return put_counters(file, source, target, (Counters){list.items, list.count}, error);
 }

@@ -256,7 +256,9 @@ static void below_block(const void *context, const IrPlace *place, uint32_t stor
         const Count count = branches->totals[branches->leaders[edge]];
         if (!count.value && count_is_known(count))
             continue;
-        put_string(out, has_any ? " [" : "\t;;; Out-edge counts: [");
+        if (!has_any)
+            put_string(out, "\t;;; Out-edge counts:");
+        put_string(out, " [");
         has_any = true;
         if (count_is_known(count))
             put_exponential(out, count.value);

@@ -194,7 +194,7 @@ static void put_instructions(IrLane *lane, uint32_t block, const IrPlace *place)
     const uint32_t end = body->blocks.items[block + 1].first_instruction;
     for (uint32_t i = body->blocks.items[block].first_instruction; i < end; i++) {
         ir_put_instruction(lane, block, &body->instructions.items[i]);
-        if (with_attachments)
+        if (with_attachments && (body->locations.items[i].scope || lane->next_attachment < body->attachments.count))
             ir_put_attachments(lane, i);
         if (annotator->after_instruction)
             annotator->after_instruction(annotator->context, place, i, width_of_last_line(place->out));

@@ -21,11 +21,23 @@ static inline TypeId type_of(const IrLane *lane, ValueId value)
     return lane->body->types.items[value];
 }
 
+/* This is most of all text, so a short type and a short value share one test for room. */
 static inline void put_typed_value(IrLane *lane, ValueId value)
 {
-    ir_put_type(lane, type_of(lane, value));
-    ir_put(lane, " ");
-    put_value(lane, value);
+    const bool is_local = value >= lane->body->first_argument;
+    const Words *types = &lane->printer->type_words, *values = is_local ? &lane->locals : &lane->printer->value_words;
+    const Span type = types->spans.items[type_of(lane, value)];
+    const Span name = values->spans.items[is_local ? value - lane->body->first_argument : value];
+    if (type.length > IR_WORD_PADDING || name.length - 1 >= IR_WORD_PADDING) {
+        ir_put_any_value(lane, value, true);
+        return;
+    }
+    char *place = writer_reserve(&lane->draft.text, 2 * IR_WORD_PADDING + 1);
+    const char *type_text = types->text.data + type.start, *name_text = values->text.data + name.start;
+    lane->draft.text.length += type.length + 1 + name.length;
+    memcpy(place, type_text, IR_WORD_PADDING);
+    place[type.length] = ' ';
+    memcpy(place + type.length + 1, name_text, IR_WORD_PADDING);
 }
 
 static void put_target(IrLane *lane, uint32_t block)

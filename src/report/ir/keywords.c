@@ -10,8 +10,9 @@ static bool is_digit(char character)
 
 static bool is_name_character(char character)
 {
-    return (uint8_t)((character | 0x20) - 'a') < 26 || is_digit(character) || character == '.' || character == '_' ||
-           character == '-';
+    /* A bit for each of - . 0-9, and then of A-Z _ a-z. */
+    static const uint64_t allowed[4] = {0x03ff600000000000, 0x07fffffe87fffffe};
+    return allowed[(uint8_t)character >> 6] >> (character & 63) & 1;
 }
 
 static void put_escape(Writer *out, char character)

@@ -10,6 +10,7 @@ IrLane *ir_lane_new(const IrPrinter *printer)
     lane->arena = arena;
     lane->draft.text = writer_to_memory(arena);
     lane->reader = (BitReader){.stream = &printer->module->stream, .arena = arena};
+    lane->is_node = NEW_ARRAY(arena, bool, metadata_count(printer->metadata));
     return lane;
 }
 

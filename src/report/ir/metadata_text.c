@@ -124,8 +124,10 @@ void ir_put_metadata(IrLane *lane, uint64_t id)
         ir_put_number(lane, slots->slot_of_item.items[id]);
         return;
     }
-    const MetadataEntry entry = read_entry(lane, id);
+    const bool is_known = id < metadata_count(lane->printer->metadata) && lane->is_node[id];
+    const MetadataEntry entry = is_known ? (MetadataEntry){METADATA_NODE} : read_entry(lane, id);
     if (entry.kind == METADATA_NODE && lane->body) {
+        lane->is_node[id] = true;
         ir_put(lane, "!");
         if (lane->printer->detail == IR_BRIEF)
             ir_put_number(lane, id);

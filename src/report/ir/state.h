@@ -8,7 +8,7 @@
 #include "bitcode/attributes.h"
 #include "report/ir/printer.h"
 
-enum { IR_DEEPEST = 1000, IR_COMMENT_COLUMN = 50, IR_WORD_PADDING = 32 };
+enum { IR_DEEPEST = 1000, IR_COMMENT_COLUMN = 50, IR_WORD_PADDING = 48 };
 
 typedef struct {
     uint32_t start, length;
@@ -49,6 +49,7 @@ struct IrLane {
     Arena *arena;
     BodyDecoder *decoder;
     BitReader reader;
+    bool *is_node;               /* by metadata ID: it has been read, and is a node with a number */
     VEC(uint64_t) node_operands; /* of the nodes being printed, innermost last */
     /* For blockaddress, which may name a block of any function. */
     BodyDecoder *label_decoder;
