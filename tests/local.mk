@@ -3,7 +3,10 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export PATHPROF='$(abs_builddir)/pathprof$(EXEEXT)' SOURCE_TREE='$(abs_srcdir)';
 
 cli_tests = \
+	tests/cli/annotate.sh \
+	tests/cli/counter_files.sh \
 	tests/cli/ir.sh \
+	tests/cli/llvm_prof.sh \
 	tests/cli/profraw_merge.sh \
 	tests/cli/profraw_peers.sh \
 	tests/cli/profraw_verbs.sh \
@@ -11,7 +14,7 @@ cli_tests = \
 
 TESTS = $(cli_tests)
 EXTRA_DIST += $(cli_tests) tests/cli/lib.sh
-EXTRA_DIST += tests/files/ir
+EXTRA_DIST += tests/files/ir tests/files/listing
 EXTRA_DIST += tests/files/profraw tests/fuzz/fuzz_profraw.c
 
 if HAVE_CHECK

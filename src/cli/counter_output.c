@@ -82,6 +82,9 @@ bool merge_counters(Invocation *call, MergeInputs *inputs)
         return false;
     CounterFile file;
     Profile *profile = invocation_open_profile(call, MODULE_OPTIONAL, NULL);
-    return profile && start_file(call, profile, &file) && counter_file_merge(&file, call->error) &&
-           finish_file(call, &file);
+    if (profile && start_file(call, profile, &file) && counter_file_merge(&file, call->error))
+        return finish_file(call, &file);
+    /* They would speak of runs left out of a file that was never written. */
+    call->notes.lines.count = 0;
+    return false;
 }

@@ -46,10 +46,9 @@ static bool read_options(Merge *merge)
     if (!option_choice(call, "failure-mode", failure_modes, &mode) || !read_target(call, &merge->target))
         return false;
     merge->failure_mode = (FailureMode)mode;
-    const char *sparse = option_value(call, "sparse"), *output = option_value(call, "output");
-    merge->sparse = sparse && (!*sparse || !strcmp(sparse, "true") || !strcmp(sparse, "1"));
-    if (sparse && !merge->sparse && strcmp(sparse, "false") != 0 && strcmp(sparse, "0") != 0)
-        return FAIL_USAGE(call, "--sparse takes true or false, not '%s'", sparse);
+    const char *output = option_value(call, "output");
+    if (!option_switch(call, "sparse", &merge->sparse))
+        return false;
     merge->as_text = option_given(call, "text");
     return merge->as_text || (output && (strcmp(output, "-") != 0 || !isatty(STDOUT_FILENO))) ||
            FAIL_USAGE(call, "an indexed profile is binary; name a file for it with -o, or ask for -text");

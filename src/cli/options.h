@@ -26,6 +26,8 @@ static inline bool option_given(const Invocation *call, const char *name)
 /* These leave the result as it is when the option was not given. */
 bool option_number(Invocation *call, const char *name, uint64_t *number);
 bool option_percent(Invocation *call, const char *name, double *percent);
+/* For a value of "[=BOOL]", as LLVM's tools take it. */
+bool option_switch(Invocation *call, const char *name, bool *is_on);
 /* `choices` ends with NULL. */
 bool option_choice(Invocation *call, const char *name, const char *const *choices, unsigned *choice);
 

@@ -49,7 +49,7 @@ static bool put_runs(const CounterFile *file, Kind kind, uint64_t divisor, Error
         if (earlier_divisor && own_divisor != earlier_divisor)
             return FAIL(error, STATUS_MISFIT,
                         "%s: offset %" PRIu64 ": run %zu is scaled differently from the runs before it, so they "
-                        "cannot be summed; give the files that were scaled",
+                        "cannot be summed; give the original files",
                         input_name(profile->inputs.items[run->input]), run->offset, i + 1);
         earlier_divisor = own_divisor;
         packet_put_arguments(file->out, run_command(profile, run), divisor);
@@ -117,6 +117,13 @@ static bool check_mergeable(const Profile *profile, Error *error)
                         "as well, merge takes just the runs that fit it",
                         input_name(profile->inputs.items[run->input]), run->offset, i + 1,
                         TEXT_ARGS(run_command(profile, run)), profile->causes.texts.items[run->cause].data);
+        /* Once the two packets are apart, nothing would show that one of them counts a changed graph. */
+        if (run->used && run->kinds & KIND_BIT(KIND_PATH) &&
+            run->kinds & (KIND_BIT(KIND_EDGE) | KIND_BIT(KIND_OPTIMAL_EDGE)))
+            return FAIL(error, STATUS_MISFIT,
+                        "%s: offset %" PRIu64 ": run %zu is of a module that was instrumented twice; give the module "
+                                              "as well, so that only the counters that fit it are kept",
+                        input_name(profile->inputs.items[run->input]), run->offset, i + 1);
     }
     return !(profile->kinds & KIND_BIT(KIND_TRACE)) ||
            FAIL(error, STATUS_UNSUPPORTED,
