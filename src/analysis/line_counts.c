@@ -6,42 +6,80 @@
 #include <stdlib.h>
 
 typedef struct {
-    LineCount total;
     uint64_t best_instructions;
-    bool is_present;
     /* Within the function at hand. */
     uint32_t visitor; /* that function plus 1 */
-    Count busiest, instructions;
+    uint64_t busiest; /* of the blocks where the line is not inlined */
+    uint64_t instructions;
 } Gathering;
 
-static void gather_function(Gathering *lines, uint32_t index, const Function *function, const FunctionCounts *counts,
+typedef struct {
+    Arena *arena, *scratch;
+    uint32_t *room;
+    LineCountList lines;
+    VEC(Gathering) gatherings; /* beside them */
+} Gatherer;
+
+static uint32_t find_line(Gatherer *gatherer, const Place *place, uint32_t function)
+{
+    uint32_t *index = &gatherer->room[place->line_id];
+    if (*index >= gatherer->lines.count || gatherer->lines.items[*index].line_id != place->line_id) {
+        *index = (uint32_t)gatherer->lines.count;
+        VEC_PUSH(gatherer->arena, gatherer->lines) =
+            (LineCount){place->source, .function = function, .line_id = place->line_id};
+        VEC_PUSH(gatherer->scratch, gatherer->gatherings) = (Gathering){0};
+    }
+    return *index;
+}
+
+static void gather_function(Gatherer *gatherer, uint32_t index, const Function *function, const FunctionCounts *counts,
                             Arena *scratch)
 {
-    IndexList touched = {0};
+    Map copies = {0};
+    VEC(uint64_t) busiest_of_copy = {0};
     for (uint32_t block = 0; block < function->graph->block_count; block++) {
         const BlockDetails *details = &function->details->blocks[block];
         const Count count = counts->blocks[block];
         for (const Place *place = details->places; place < details->places + details->place_count; place++) {
-            Gathering *line = &lines[place->line_id];
-            if (line->visitor != index + 1) {
-                line->visitor = index + 1;
-                line->busiest = line->instructions = (Count){0};
-                VEC_PUSH(scratch, touched) = place->line_id;
+            const uint32_t found = find_line(gatherer, place, index);
+            LineCount *line = &gatherer->lines.items[found];
+            Gathering *gathering = &gatherer->gatherings.items[found];
+            if (gathering->visitor != index + 1)
+                *gathering = (Gathering){gathering->best_instructions, index + 1};
+            uint64_t *busiest = &gathering->busiest;
+            if (place->inlined_at) {
+                const uint32_t copy =
+                    map_get_or_put(scratch, &copies, (uint64_t)found << 32 | place->inlined_at, (uint32_t)copies.count);
+                if (copy == busiest_of_copy.count)
+                    VEC_PUSH(scratch, busiest_of_copy) = 0;
+                busiest = &busiest_of_copy.items[copy];
             }
-            line->busiest = (Count){MAX(line->busiest.value, count.value), line->busiest.notes | count.notes};
-            line->instructions = count_add(line->instructions, count_scale(count, place->instructions));
+            line->count = count_add(line->count, (Count){count.value - MIN(count.value, *busiest), count.notes});
+            *busiest = MAX(*busiest, count.value);
+            const Count executed = count_scale(count, place->instructions);
+            line->instructions = count_add(line->instructions, executed);
+            gathering->instructions = saturating_add(gathering->instructions, executed.value);
+            if (gathering->instructions > gathering->best_instructions) {
+                gathering->best_instructions = gathering->instructions;
+                line->function = index;
+            }
         }
     }
-    for (size_t i = 0; i < touched.count; i++) {
-        Gathering *line = &lines[touched.items[i]];
-        if (!line->is_present || line->instructions.value > line->best_instructions) {
-            line->total.function = index;
-            line->best_instructions = line->instructions.value;
-        }
-        line->is_present = true;
-        line->total.count = count_add(line->total.count, line->busiest);
-        line->total.instructions = count_add(line->total.instructions, line->instructions);
+}
+
+LineCountList line_counts_of(Arena *arena, const Program *program, const ProgramCounts *counts, IndexList functions,
+                             uint32_t *room)
+{
+    Gatherer gatherer = {arena, arena_new(arena)};
+    gatherer.room = room;
+    Arena *inner = arena_new(gatherer.scratch);
+    for (size_t i = 0; i < functions.count; i++) {
+        const uint32_t function = functions.items[i];
+        gather_function(&gatherer, function, &program->functions[function], &counts->functions[function], inner);
+        arena_reset(inner);
     }
+    arena_free(gatherer.scratch);
+    return gatherer.lines;
 }
 
 static int compare_files(const void *left, const void *right)
@@ -64,43 +102,33 @@ static uint32_t *rank_files(const SourceFiles *sources, Arena *scratch)
     return ranks;
 }
 
-static LineCountList list_lines(Arena *arena, const LineTable *table, const Gathering *gathered, Arena *scratch)
+static LineCountList sort_lines(Arena *arena, const SourceFiles *files, LineCountList lines, Arena *scratch)
 {
-    const uint32_t *ranks = rank_files(&table->files, scratch);
-    Keyed *order = NEW_RAW_ARRAY(scratch, Keyed, table->lines.count);
-    size_t count = 0;
-    for (uint32_t id = 0; id < table->lines.count; id++)
-        if (gathered[id].is_present)
-            order[count++] =
-                (Keyed){(uint64_t)ranks[table->lines.items[id].file] << 32 | table->lines.items[id].line, id};
-    sort_keyed(scratch, order, count);
-    const LineCountList lines = {NEW_RAW_ARRAY(arena, LineCount, count), count, count};
-    for (size_t i = 0; i < count; i++) {
-        lines.items[i] = gathered[order[i].index].total;
-        lines.items[i].source = table->lines.items[order[i].index];
-    }
-    return lines;
+    const uint32_t *ranks = rank_files(files, scratch);
+    Keyed *order = NEW_RAW_ARRAY(scratch, Keyed, lines.count);
+    for (uint32_t i = 0; i < lines.count; i++)
+        order[i] = (Keyed){(uint64_t)ranks[lines.items[i].source.file] << 32 | lines.items[i].source.line, i};
+    sort_keyed(scratch, order, lines.count);
+    const LineCountList sorted = {NEW_RAW_ARRAY(arena, LineCount, lines.count), lines.count, lines.count};
+    for (size_t i = 0; i < lines.count; i++)
+        sorted.items[i] = lines.items[order[i].index];
+    return sorted;
 }
 
 bool line_counts_gather(Profile *profile, const ProgramCounts *counts, const Filter *filter, bool with_idle,
                         LineCountList *lines, Error *error)
 {
     Program *program = profile->program;
-    Arena *scratch = arena_new(profile->arena), *inner = arena_new(scratch);
-    uint32_t *functions = NEW_RAW_ARRAY(scratch, uint32_t, program->function_count);
-    size_t count = 0;
+    Arena *scratch = arena_new(profile->arena);
+    IndexList functions = {NEW_RAW_ARRAY(scratch, uint32_t, program->function_count)};
     for (uint32_t function = 0; function < program->function_count; function++)
         if ((with_idle || counts->functions[function].has_run) && function_is_kept(filter, program, function))
-            functions[count++] = function;
-    if (!program_load(program, functions, count, LOAD_DETAILS, error))
+            functions.items[functions.count++] = function;
+    if (!program_load(program, functions.items, functions.count, LOAD_DETAILS, error))
         return false;
-    Gathering *gathered = NEW_ARRAY(scratch, Gathering, program->lines.lines.count);
-    for (size_t i = 0; i < count; i++) {
-        gather_function(gathered, functions[i], &program->functions[functions[i]], &counts->functions[functions[i]],
-                        inner);
-        arena_reset(inner);
-    }
-    *lines = list_lines(profile->arena, &program->lines, gathered, scratch);
+    uint32_t *room = NEW_ARRAY(scratch, uint32_t, program->lines.lines.count);
+    *lines = sort_lines(profile->arena, &program->lines.files,
+                        line_counts_of(scratch, program, counts, functions, room), scratch);
     arena_free(scratch);
     return true;
 }

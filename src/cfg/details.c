@@ -28,7 +28,7 @@ Details *details_gather(Arena *arena, const Body *body, const Graph *graph, cons
                 continue;
             if (!block->place_count || places[count - 1].source.line != location->line ||
                 places[count - 1].source.file != location->scope) {
-                places[count++] = (Place){{location->scope, location->line}};
+                places[count++] = (Place){{location->scope, location->line}, .inlined_at = location->inlined_at};
                 block->place_count++;
             }
             places[count - 1].instructions++;

@@ -16,6 +16,7 @@ typedef struct {
     SourceLine source;
     uint32_t line_id; /* the line's place in the program's LineTable */
     uint32_t instructions;
+    uint32_t inlined_at; /* of its first instruction, as in a Location; it tells inlined copies apart */
 } Place;
 
 typedef struct {
