@@ -1,6 +1,8 @@
+#include "analysis/weight.h"
 #include "cli/annotate.h"
 #include "report/ir/printer.h"
 #include "report/listing.h"
+#include "report/trust_notes.h"
 
 enum { USUAL_TOP = 20 };
 
@@ -54,7 +56,7 @@ static bool print_module(Invocation *call)
     IndexList functions = {0};
     program.functions = NEW_ARRAY(call->arena, Function, program.module->definitions.count);
     for (uint32_t function = 0; function < program.module->definitions.count; function++)
-        if (listing_keeps(&program, function, filter))
+        if (function_is_kept(filter, &program, function))
             VEC_PUSH(call->arena, functions) = function;
     return functions.count
                ? ir_write_functions(printer, functions.items, functions.count, IR_BRIEF, NULL, out, call->error)
@@ -68,8 +70,7 @@ static bool choose_functions(Invocation *call, Listing *listing)
     if (!option_number(call, "top", &top) || !options_read_filter(call, &filter))
         return false;
     if (listing->path && !listing->is_whole) {
-        program_name(listing->profile->program, listing->path->function);
-        VEC_PUSH(call->arena, listing->functions) = listing->path->function;
+        listing_add(listing, listing->path->function);
         return true;
     }
     listing_choose(listing, filter, (size_t)MIN(top, UINT32_MAX));
@@ -130,7 +131,8 @@ static bool run_annotate(Invocation *call)
     Profile *profile = invocation_open_profile(call, MODULE_REQUIRED, NULL);
     Listing listing;
     return profile && prepare_listing(call, profile, invocation_choose_kind(call, profile, FOR_EDGES), &listing) &&
-           (wants_ir ? write_ir : write_source)(call, &listing);
+           (wants_ir ? write_ir : write_source)(call, &listing) &&
+           trust_notes_add(profile, KIND_BIT(listing.counts->kind), &call->notes, call->error);
 }
 
 const Verb verb_annotate = {

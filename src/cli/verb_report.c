@@ -1,16 +1,26 @@
+#include "cli/annotate.h"
 #include "cli/instr_verbs.h"
 #include "cli/table_verb.h"
 #include "report/summary.h"
+
+static const Option report_options[] = {
+    {"annotated-llvm", 'A', NULL, "add the hot functions' IR, with counts"},
+    {0},
+};
 
 static bool run(Invocation *call)
 {
     TableOptions options;
     TableRequest request;
-    if (!table_request_open(call, MODULE_OPTIONAL, false, &options, &request))
+    const bool wants_ir = option_given(call, "annotated-llvm");
+    if (!table_request_open(call, wants_ir ? MODULE_REQUIRED : MODULE_OPTIONAL, false, &options, &request))
         return false;
+    if (wants_ir && options.format != FORMAT_TEXT)
+        return FAIL_USAGE(call, "-A goes only with the text format");
     const size_t function_top = option_given(call, "top") || !options.top ? options.top : SUMMARY_FUNCTIONS;
     Writer *out = invocation_output(call);
-    return out && summary_write(&request, function_top, out, call->error);
+    return out && summary_write(&request, function_top, out, call->error) &&
+           (!wants_ir || annotate_hot_ir(call, request.profile));
 }
 
 const Verb verb_report = {
@@ -18,7 +28,7 @@ const Verb verb_report = {
     .summary = "Summary, hottest functions and hottest paths (the default)",
     .operands = "[MODULE] [PROFILE]...",
     .example = "pathprof program.bc llvmprof.out",
-    .options = {flow_options, table_options, filter_options, profile_options},
+    .options = {report_options, flow_options, table_options, filter_options, profile_options},
     .run = run,
     .run_instr = instr_run_report,
 };

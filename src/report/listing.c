@@ -1,12 +1,14 @@
 #include "report/listing.h"
 
+#include "analysis/weight.h"
 #include "base/clean.h"
 #include "base/sort.h"
 
-bool listing_keeps(Program *program, uint32_t function, const Filter *filter)
+/* The name is made now, because only one thread may do that. */
+void listing_add(Listing *listing, uint32_t function)
 {
-    const Text names[] = {program_name(program, function), program_symbol(program, function)};
-    return filter_keeps(filter, names, COUNT_OF(names));
+    program_name(listing->profile->program, function);
+    VEC_PUSH(listing->profile->arena, listing->functions) = function;
 }
 
 void listing_choose(Listing *listing, const Filter *filter, size_t top)
@@ -17,13 +19,13 @@ void listing_choose(Listing *listing, const Filter *filter, size_t top)
     for (uint32_t function = 0; function < program->function_count; function++) {
         const FunctionCounts *counts = &listing->counts->functions[function];
         const Count heat = listing->counts->kind == KIND_FUNCTION ? counts->calls : counts->instructions;
-        if ((counts->has_run || filter || !top) && listing_keeps(program, function, filter))
+        if ((counts->has_run || filter || !top) && function_is_kept(filter, program, function))
             ranking[count++] = (Keyed){~saturating_add(heat.value, counts->has_run), function};
     }
     sort_keyed(program->arena, ranking, count);
     const size_t shown = top ? MIN(top, count) : count;
     for (size_t i = 0; i < shown; i++)
-        VEC_PUSH(program->arena, listing->functions) = ranking[i].index;
+        listing_add(listing, ranking[i].index);
     listing->left_out = count - shown;
 }
 

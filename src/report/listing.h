@@ -17,8 +17,8 @@ typedef struct {
     bool colour;
 } Listing;
 
-/* Whether a function's name or symbol passes the filter, which may be NULL. */
-bool listing_keeps(Program *program, uint32_t function, const Filter *filter);
+/* Chooses one more function. */
+void listing_add(Listing *listing, uint32_t function);
 
 /* Chooses the `top` hottest functions, or all for 0. Those that never ran need a filter or a `top` of 0. */
 void listing_choose(Listing *listing, const Filter *filter, size_t top);

@@ -1,8 +1,10 @@
 /* Counts as comments, so that the listing is still LLVM assembly. */
+#include "analysis/weight.h"
 #include "base/clean.h"
 #include "base/sort.h"
 #include "report/ir/printer.h"
 #include "report/listing.h"
+#include "report/route_text.h"
 
 enum { HOT_PATHS = 5, PLACE_COLUMN = 72, SHARE_WIDTH = 6, COUNT_WIDTH = 15 };
 
@@ -26,25 +28,24 @@ static Progress *progress_at(const void *context, const IrPlace *place)
     return &((const Annotation *)context)->progress[place->worker->index];
 }
 
-static void put_route(const IrPlace *place, const Route *route)
+static void put_labels(const IrPlace *place, const Route *route)
 {
-    static const char *const starts[] = {[ARC_PLAIN] = "entry ", [ARC_LOOP] = "loop at ", [ARC_CUT] = "cut at "};
-    static const char *const ends[] = {
-        [ARC_EXIT] = "exit", [ARC_LOOP] = "loop at ", [ARC_CUT] = "cut", [ARC_CALL] = "call"};
     const Graph *graph = route->numbering->graph;
-    put_string(place->out, starts[route_start(route)]);
+    put_format(place->out, "%s at ", route_kind_name(route_start(route)));
     for (uint32_t i = 0; i < route_block_count(route); i++) {
         ir_put_label(place, graph_stored_block(graph, route_block(route, i)));
         put_string(place->out, " -> ");
     }
-    put_string(place->out, ends[route_end(route)]);
-    if (route_end(route) == ARC_LOOP)
+    put_string(place->out, route_kind_name(route_end(route)));
+    if (route_end(route) == ARC_LOOP) {
+        put_string(place->out, " at ");
         ir_put_label(place, graph_stored_block(graph, graph->edges[route_arc(route, route->arc_count - 1)->edge].to));
+    }
 }
 
 static uint64_t weight_of(const Path *path)
 {
-    return path_route(path) ? saturating_multiply(path->count, path_route(path)->instructions) : path->count;
+    return path_flow(path, WEIGHT_INSTRUCTIONS).value;
 }
 
 static void put_hot_path(const IrPlace *place, const Path *path, uint64_t total)
@@ -52,7 +53,7 @@ static void put_hot_path(const IrPlace *place, const Path *path, uint64_t total)
     Writer *out = place->out;
     put_string(out, ";   ");
     size_t start = out->length;
-    if (path_route(path))
+    if (weight_of(path))
         put_share(out, weight_of(path), total);
     align_right(out, start, SHARE_WIDTH);
     put_char(out, ' ');
@@ -61,7 +62,7 @@ static void put_hot_path(const IrPlace *place, const Path *path, uint64_t total)
     align_right(out, start, COUNT_WIDTH);
     put_format(out, " %10u  ", path->number);
     if (path_route(path))
-        put_route(place, path_route(path));
+        put_labels(place, path_route(path));
     else
         put_string(out, "ambiguous");
     put_char(out, '\n');
@@ -107,7 +108,7 @@ static void above_function(const void *context, const IrPlace *place)
         put_string(place->out, "; Marked with >>>, ");
         listing_put_path_count(progress->path, place->out);
         put_string(place->out, ": ");
-        put_route(place, progress->path->route);
+        put_labels(place, progress->path->route);
         put_char(place->out, '\n');
     }
 }

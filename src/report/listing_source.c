@@ -1,7 +1,9 @@
 /* Source lines with their counts, and under each line the shares of its branches. */
+#include "analysis/line_counts.h"
 #include "base/clean.h"
 #include "base/sort.h"
 #include "report/listing.h"
+#include "report/route_text.h"
 
 enum { LINES_BEFORE = 2, WIDEST_GAP = 8, COUNT_WIDTH = 15, LINE_WIDTH = 6, STEP_WIDTH = 5, MOST_EMPTY_BLOCKS = 8 };
 
@@ -27,6 +29,8 @@ typedef struct {
     File *files;
     Branches *branches; /* of each function */
     Map steps;          /* by line ID: its place on the chosen path, from 1 */
+    Count *line_counts; /* by line ID */
+    uint32_t *room;
     /* The section at hand. */
     VEC(Share) shares;
     VEC(Keyed) order;
@@ -59,12 +63,9 @@ static void add_function(Lister *lister, uint32_t index)
 
 static void number_steps(Lister *lister, const ChosenPath *path)
 {
-    const Details *details = lister->program->functions[path->function].details;
-    for (uint32_t i = 0; i < route_block_count(path->route); i++) {
-        const BlockDetails *block = &details->blocks[route_block(path->route, i)];
-        for (uint32_t k = 0; k < block->place_count; k++)
-            map_get_or_put(lister->arena, &lister->steps, block->places[k].line_id, (uint32_t)lister->steps.count + 1);
-    }
+    LineWalk walk = {lister->program->functions[path->function].details, path->route};
+    for (const Place *place; (place = line_walk_next(&walk));)
+        map_get_or_put(lister->arena, &lister->steps, place->line_id, (uint32_t)lister->steps.count + 1);
 }
 
 /* `count` is NULL for a line without code. */
@@ -189,35 +190,32 @@ static void put_branch(Lister *lister, const Share *share)
     put_char(lister->out, '\n');
 }
 
-/* In each function, a line ran as often as its busiest block. */
-static Count count_line(const Lister *lister, const Keyed *first, const Keyed *end)
-{
-    Count total = {0}, busiest = {0};
-    for (const Keyed *item = first; item < end; item++) {
-        const Share *share = &lister->shares.items[item->index];
-        const Count count = lister->listing->counts->functions[share->function].blocks[share->block];
-        busiest = (Count){MAX(busiest.value, count.value), busiest.notes | count.notes};
-        if (item + 1 == end || lister->shares.items[item[1].index].function != share->function) {
-            total = count_add(total, busiest);
-            busiest = (Count){0};
-        }
-    }
-    return total.value ? count_known_part(total) : total;
-}
-
 static void put_line(Lister *lister, const Keyed *first, const Keyed *end)
 {
     const uint32_t line = (uint32_t)first->key;
-    const Count count = count_line(lister, first, end);
+    const uint32_t line_id = lister->shares.items[first->index].line_id;
     fill_to(lister, line);
-    put_row(lister, line, &count, map_get(&lister->steps, lister->shares.items[first->index].line_id));
+    put_row(lister, line, &lister->line_counts[line_id], map_get(&lister->steps, line_id));
     for (const Keyed *item = first; item < end; item++)
         if (lister->shares.items[item->index].has_branch)
             put_branch(lister, &lister->shares.items[item->index]);
 }
 
-static void put_section(Lister *lister)
+static void count_lines(Lister *lister, IndexList functions)
 {
+    Arena *scratch = arena_new(lister->arena);
+    const LineCountList lines =
+        line_counts_of(scratch, lister->program, lister->listing->counts, functions, lister->room);
+    for (size_t i = 0; i < lines.count; i++)
+        lister->line_counts[lines.items[i].line_id] = lines.items[i].count;
+    arena_free(scratch);
+}
+
+static void put_section(Lister *lister, IndexList functions)
+{
+    count_lines(lister, functions);
+    for (size_t i = 0; i < functions.count; i++)
+        add_function(lister, functions.items[i]);
     const Keyed *order = lister->order.items;
     const size_t count = lister->order.count;
     sort_keyed(lister->arena, lister->order.items, count);
@@ -251,6 +249,8 @@ void listing_write_source(const Listing *listing, const SourceSearch *search, Wr
     Arena *arena = program->arena;
     Lister lister = {listing, program, search, arena, out, writer_to_memory(arena)};
     lister.files = NEW_ARRAY(arena, File, program->lines.files.files.count);
+    lister.line_counts = NEW_RAW_ARRAY(arena, Count, program->lines.lines.count);
+    lister.room = NEW_ARRAY(arena, uint32_t, program->lines.lines.count);
     lister.branches = NEW_ARRAY(arena, Branches, program->function_count);
     for (size_t i = 0; i < program->lines.lines.count; i++) {
         const SourceLine line = program->lines.lines.items[i];
@@ -260,15 +260,16 @@ void listing_write_source(const Listing *listing, const SourceSearch *search, Wr
         number_steps(&lister, listing->path);
         put_path_heading(&lister, listing->path);
     }
-    for (size_t i = 0; i < listing->functions.count; i++) {
-        add_function(&lister, listing->functions.items[i]);
-        if (listing->is_whole)
-            continue;
+    if (listing->is_whole)
+        put_section(&lister, listing->functions);
+    for (size_t i = 0; !listing->is_whole && i < listing->functions.count; i++) {
+        const uint32_t function = listing->functions.items[i];
         put_string(out, i ? "\n" : "");
-        listing_put_heading(listing, listing->functions.items[i], out);
-        put_string(out, lister.order.count ? "\n" : "\n  It has no source lines; --ir shows its code.\n");
-        put_section(&lister);
+        listing_put_heading(listing, function, out);
+        put_string(out, program->functions[function].details->start.line
+                            ? "\n"
+                            : "\n  It has no source lines; --ir shows its code.\n");
+        put_section(&lister, (IndexList){listing->functions.items + i, 1});
     }
-    put_section(&lister);
     listing_put_footer(listing, "", out);
 }

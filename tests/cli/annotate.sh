@@ -85,3 +85,14 @@ has out '^; shop::Bulk::price\('
 run annotate "$FILES/listing/cases.bc" functions.out
 has err 'no source lines'
 has out '^  ; count \?$'
+
+run -A program.bc
+has out '^Hot paths'
+has out '^; longest_match: 24,575 calls'
+run_with 2 -A program.bc --format json
+
+# classify is inlined into main twice, and its lines count both copies.
+run annotate "$FILES/switches-3.3/program.bc" "$FILES/switches-3.3/edge.llvmprof.out" --function '^main$'
+has out '^ +3,451 +6$'
+
+refuses 'ambiguous' annotate "$FILES/escapes/program.bc" "$FILES/escapes/path.llvmprof.out" --path fan_out:0

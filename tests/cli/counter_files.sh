@@ -68,3 +68,4 @@ refuses 'lose their order' merge trace.out
 refuses 'one\.out' merge -o one.out one.out two.out
 run_with 2 merge -weighted-input=2,one.out
 run_with 2 export cases.bc one.out
+refuses 'ambiguous path numbers' export --to edge "$FILES/wrapped/program.bc" "$FILES/wrapped/path.llvmprof.out"
