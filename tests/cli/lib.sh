@@ -65,5 +65,5 @@ arguments() {
     length=$(printf '%s' "$1" | wc -c)
     words 1 "$length"
     printf '%s' "$1"
-    printf '\0\0\0' | dd bs=1 count=$((-length & 3)) 2>/dev/null
+    dd if=/dev/zero bs=1 count=$((-length & 3)) 2>/dev/null
 }
