@@ -88,7 +88,7 @@ static bool run_item(void *context, size_t item, Worker *worker, Error *error)
         return true;
     if (!race->put_item(race->context, lane, item, worker, error))
         return false;
-    if ((race->printed += lane->draft.text.length) > lane->printer->limit) {
+    if (atomic_fetch_add(&race->printed, lane->draft.text.length) + lane->draft.text.length > lane->printer->limit) {
         ir_too_long(lane);
         return ir_lane_check(lane, text_of("the module"), 0, error);
     }
