@@ -32,14 +32,30 @@ typedef struct {
     VEC(InstrName) names;
 } Section;
 
-uint64_t instr_reference_of(Text name)
+/* Instances of one template follow each other and start alike, so the state after each leading block is kept. That
+ * saves about half of the hashing. */
+static void compute_references(InstrName *names, size_t count)
 {
-    MD5_CTX state;
-    uint8_t digest[MD5_DIGEST_LENGTH];
-    MD5Init(&state);
-    MD5Update(&state, (const uint8_t *)name.data, name.length);
-    MD5Final(digest, &state);
-    return load64(digest, false);
+    enum { BLOCK = MD5_BLOCK_LENGTH, MOST_BLOCKS = 32 };
+    MD5_CTX states[MOST_BLOCKS + 1];
+    MD5Init(&states[0]);
+    for (size_t i = 0, known = 0; i < count; i++) {
+        const uint8_t *text = (const uint8_t *)names[i].text.data;
+        const size_t blocks = MIN(names[i].text.length / BLOCK, MOST_BLOCKS);
+        size_t done = 0;
+        while (done < MIN(known, blocks) && !memcmp(text + done * BLOCK, names[i - 1].text.data + done * BLOCK, BLOCK))
+            done++;
+        for (; done < blocks; done++) {
+            states[done + 1] = states[done];
+            MD5Update(&states[done + 1], text + done * BLOCK, BLOCK);
+        }
+        known = blocks;
+        MD5_CTX state = states[blocks];
+        uint8_t digest[MD5_DIGEST_LENGTH];
+        MD5Update(&state, text + blocks * BLOCK, names[i].text.length - blocks * BLOCK);
+        MD5Final(digest, &state);
+        names[i].reference = load64(digest, false);
+    }
 }
 
 static uint32_t enter(InstrNames *names, InstrName name, bool copy)
@@ -56,7 +72,9 @@ static uint32_t enter(InstrNames *names, InstrName name, bool copy)
 
 uint32_t instr_names_add(InstrNames *names, Text text)
 {
-    const uint32_t index = enter(names, (InstrName){instr_reference_of(text), text}, true);
+    InstrName name = {.text = text};
+    compute_references(&name, 1);
+    const uint32_t index = enter(names, name, true);
     return text_equal(names->list.items[index].text, text) ? index : NONE;
 }
 
@@ -150,8 +168,8 @@ static bool hash_names(void *context, size_t item, Worker *worker, Error *error)
 {
     (void)worker, (void)error;
     const Section *section = context;
-    for (size_t i = item * NAMES_PER_TASK; i < MIN(section->names.count, (item + 1) * NAMES_PER_TASK); i++)
-        section->names.items[i].reference = instr_reference_of(section->names.items[i].text);
+    const size_t first = item * NAMES_PER_TASK;
+    compute_references(section->names.items + first, MIN(section->names.count - first, NAMES_PER_TASK));
     return true;
 }
 
@@ -168,8 +186,8 @@ bool instr_names_add_section(InstrNames *names, Bytes bytes, Arena *arena, Index
     const bool done = find_chunks(&section, bytes, fault, error) &&
                       inflate_chunks(&section, store, names->pool, fault, error) &&
                       split_chunks(&section, bytes.size, error) &&
-                      pool_run(names->pool, section.names.count / NAMES_PER_TASK + 1, section.length > WORTH_THREADS,
-                               hash_names, &section, error);
+                      pool_run(names->pool, (section.names.count + NAMES_PER_TASK - 1) / NAMES_PER_TASK,
+                               section.length > WORTH_THREADS, hash_names, &section, error);
     for (size_t i = 0; done && i < section.names.count; i++) {
         const uint32_t index = enter(names, section.names.items[i], !keep);
         if (found)

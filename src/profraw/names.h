@@ -20,8 +20,6 @@ typedef struct {
     Map sections_seen; /* by size and checksum */
 } InstrNames;
 
-uint64_t instr_reference_of(Text name);
-
 /* Returns the index of the name, or NONE. Names mostly come in the order of their records, so `guess` is tried first.
  */
 static inline uint32_t instr_names_find(const InstrNames *names, uint64_t reference, uint32_t guess)

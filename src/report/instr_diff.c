@@ -28,7 +28,8 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const InstrProfile *old_profile, *new_profile;
-    VEC(Pair) pairs;
+    Pair *pairs;
+    size_t pair_count;
     VEC(Keyed) order;
     InstrTally old_tally, new_tally;
     double overlap;
@@ -78,7 +79,7 @@ static Text symbol_of(const Source *source, const Pair *pair)
 static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
 {
     const Source *source = context;
-    const Pair *pair = &source->pairs.items[source->order.items[row].index];
+    const Pair *pair = &source->pairs[source->order.items[row].index];
     const Text symbol = symbol_of(source, pair);
     switch ((DiffColumn)column) {
     case FUNCTION:
@@ -100,43 +101,41 @@ static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
     }
 }
 
-/* Where one record of a name is left over on each side, the function was edited or built by another compiler. */
-static void pair_leftovers(Source *source, const IndexList *new_leftovers)
-{
-    typedef struct {
-        uint32_t old_count, new_count, pair;
-    } Leftovers;
-    Leftovers *of_name = NEW_ARRAY(source->arena, Leftovers, source->old_profile->names->list.count);
-    for (uint32_t i = 0; i < source->pairs.count; i++) {
-        Leftovers *left = &of_name[source->old_profile->records.items[i].name];
-        if (!source->pairs.items[i].new_record)
-            *left = (Leftovers){left->old_count + 1, 0, i};
-    }
-    for (size_t i = 0; i < new_leftovers->count; i++)
-        of_name[source->new_profile->records.items[new_leftovers->items[i]].name].new_count++;
-    for (size_t i = 0; i < new_leftovers->count; i++) {
-        const InstrRecord *record = &source->new_profile->records.items[new_leftovers->items[i]];
-        const Leftovers *left = &of_name[record->name];
-        if (left->old_count == 1 && left->new_count == 1 && left->pair < source->pairs.count)
-            source->pairs.items[left->pair] = (Pair){&source->old_profile->records.items[left->pair], record, true};
-        else
-            VEC_PUSH(source->arena, source->pairs) = (Pair){NULL, record};
-    }
-}
+/* The records of one name that found no partner. */
+typedef struct {
+    uint32_t old_count, new_count;
+    Pair *last_old;
+} Leftovers;
 
+/* Where one record of a name is left over on each side, the function was edited or built by another compiler. */
 static void pair_records(Source *source, const InstrSum *old_sum)
 {
-    for (size_t i = 0; i < source->old_profile->records.count; i++)
-        VEC_PUSH(source->arena, source->pairs) = (Pair){&source->old_profile->records.items[i]};
-    IndexList leftovers = {0};
-    for (uint32_t i = 0; i < source->new_profile->records.count; i++) {
-        const uint32_t match = instr_sum_find(old_sum, &source->new_profile->records.items[i]);
-        if (match < source->pairs.count && !source->pairs.items[match].new_record)
-            source->pairs.items[match].new_record = &source->new_profile->records.items[i];
-        else
-            VEC_PUSH(source->arena, leftovers) = i;
+    const InstrProfile *old_profile = source->old_profile, *new_profile = source->new_profile;
+    Pair *pairs = NEW_ARRAY(source->arena, Pair, old_profile->records.count + new_profile->records.count);
+    Leftovers *of_name = NEW_ARRAY(source->arena, Leftovers, old_profile->names->list.count);
+    size_t count = old_profile->records.count;
+    for (size_t i = 0; i < new_profile->records.count; i++) {
+        const InstrRecord *record = &new_profile->records.items[i];
+        const uint32_t match = instr_sum_find(old_sum, record);
+        const bool is_left = match == NONE || pairs[match].new_record;
+        pairs[is_left ? count++ : match].new_record = record;
+        of_name[record->name].new_count += is_left;
     }
-    pair_leftovers(source, &leftovers);
+    for (size_t i = 0; i < old_profile->records.count; i++) {
+        pairs[i].old_record = &old_profile->records.items[i];
+        Leftovers *left = &of_name[old_profile->records.items[i].name];
+        if (!pairs[i].new_record)
+            *left = (Leftovers){left->old_count + 1, left->new_count, &pairs[i]};
+    }
+    source->pairs = pairs;
+    source->pair_count = old_profile->records.count;
+    for (size_t i = old_profile->records.count; i < count; i++) {
+        const Leftovers *left = &of_name[pairs[i].new_record->name];
+        if (left->old_count == 1 && left->new_count == 1)
+            *left->last_old = (Pair){left->last_old->old_record, pairs[i].new_record, true};
+        else
+            pairs[source->pair_count++] = pairs[i];
+    }
 }
 
 /* A function that never ran is the same as one that is absent, because -sparse leaves it out. */
@@ -151,17 +150,17 @@ static bool differs(const Pair *pair)
 static void keep_chosen(Source *source, const Filter *filter)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < source->pairs.count; i++) {
-        const Pair pair = source->pairs.items[i];
+    for (size_t i = 0; i < source->pair_count; i++) {
+        const Pair pair = source->pairs[i];
         if (!instr_filter_keeps(source->arena, filter, symbol_of(source, &pair)))
             continue;
-        source->pairs.items[kept++] = pair;
+        source->pairs[kept++] = pair;
         if (pair.old_record)
             instr_tally_add(&source->old_tally, pair.old_record);
         if (pair.new_record)
             instr_tally_add(&source->new_tally, pair.new_record);
     }
-    source->pairs.count = kept;
+    source->pair_count = kept;
 }
 
 static double measure_overlap(const Source *source)
@@ -170,8 +169,8 @@ static double measure_overlap(const Source *source)
     double overlap = 0;
     if (!source->old_tally.total && !source->new_tally.total)
         return 100;
-    for (size_t i = 0; i < source->pairs.count; i++) {
-        const Pair *pair = &source->pairs.items[i];
+    for (size_t i = 0; i < source->pair_count; i++) {
+        const Pair *pair = &source->pairs[i];
         if (!is_comparable(pair) || instr_is_marked_hot(pair->old_record))
             continue;
         for (size_t j = 0; j < pair->old_record->counter_count; j++)
@@ -201,9 +200,9 @@ InstrDiff instr_diff(Arena *arena, const InstrSum *old_sum, const InstrSum *new_
     pair_records(source, old_sum);
     keep_chosen(source, filter);
     source->overlap = measure_overlap(source);
-    for (uint32_t i = 0; i < source->pairs.count; i++)
-        if (differs(&source->pairs.items[i]))
-            VEC_PUSH(arena, source->order) = (Keyed){~total_cell(&source->pairs.items[i], CHANGE).integer, i};
+    for (uint32_t i = 0; i < source->pair_count; i++)
+        if (differs(&source->pairs[i]))
+            VEC_PUSH(arena, source->order) = (Keyed){~total_cell(&source->pairs[i], CHANGE).integer, i};
     sort_keyed(arena, source->order.items, source->order.count);
     const Table changes = {
         columns,          COUNT_OF(columns), source->order.count,

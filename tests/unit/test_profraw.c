@@ -156,6 +156,25 @@ START_TEST(continuous_mode_pads_the_counters_to_pages)
 }
 END_TEST
 
+START_TEST(names_that_start_alike_hash_as_they_do_alone)
+{
+    static const size_t lengths[] = {127, 64, 126, 127, 63, 100};
+    Writer section = writer_to_memory(arena);
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        put_bytes(&section, (char[]){(char)lengths[i], 0}, 2);
+        put_repeated(&section, i == 3 ? 'b' : 'a', lengths[i]);
+    }
+    InstrNames *together = new_names(), *alone = new_names();
+    size_t fault;
+    assert_succeeds(instr_names_add_section(together, bytes_of(writer_text(&section)), arena, NULL, &fault, &error));
+    ck_assert_uint_eq(together->list.count, COUNT_OF(lengths));
+    for (size_t i = 0; i < together->list.count; i++) {
+        instr_names_add(alone, together->list.items[i].text);
+        ck_assert_uint_eq(together->list.items[i].reference, alone->list.items[i].reference);
+    }
+}
+END_TEST
+
 START_TEST(a_small_file_cannot_ask_for_vast_work)
 {
     InstrProfile profile;
@@ -277,6 +296,7 @@ void profraw_tests(TCase *tests)
     tcase_add_test(tests, each_raw_version_is_read_in_each_width_and_byte_order);
     tcase_add_test(tests, counters_may_be_out_of_line_as_on_windows);
     tcase_add_test(tests, continuous_mode_pads_the_counters_to_pages);
+    tcase_add_test(tests, names_that_start_alike_hash_as_they_do_alone);
     tcase_add_test(tests, a_small_file_cannot_ask_for_vast_work);
     tcase_add_loop_test(tests, every_truncation_is_refused, 0, COUNT_OF(binary_fixtures));
     tcase_add_loop_test(tests, a_changed_byte_is_refused_or_survives_a_round_trip, 0, COUNT_OF(binary_fixtures));
