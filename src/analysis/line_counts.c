@@ -37,6 +37,7 @@ static void gather_function(Gatherer *gatherer, uint32_t index, const Function *
 {
     Map copies = {0};
     VEC(uint64_t) busiest_of_copy = {0};
+    VEC_RESERVE(scratch, busiest_of_copy, 1);
     for (uint32_t block = 0; block < function->graph->block_count; block++) {
         const BlockDetails *details = &function->details->blocks[block];
         const Count count = counts->blocks[block];
@@ -72,6 +73,7 @@ LineCountList line_counts_of(Arena *arena, const Program *program, const Program
 {
     Gatherer gatherer = {arena, arena_new(arena)};
     gatherer.room = room;
+    VEC_RESERVE(gatherer.scratch, gatherer.gatherings, 1);
     Arena *inner = arena_new(gatherer.scratch);
     for (size_t i = 0; i < functions.count; i++) {
         const uint32_t function = functions.items[i];

@@ -67,10 +67,11 @@ static const SourceText *try_path(Lookup *lookup, const char *path)
     if (!input || !input_read_whole(input, SOURCE_SIZE_LIMIT, &bytes, &error))
         return object(lookup, text_copy(arena, text_of(error.message)).data);
     VEC_PUSH(arena, *lookup->search->inputs) = input;
-    if (memchr(bytes.data, '\0', bytes.size))
-        return object(lookup, text_format(arena, "%s is binary or UTF-16, and must be UTF-8 or Latin-1", path).data);
+    const Text contents = {(const char *)bytes.data, bytes.size};
+    if (text_starts_with(contents, "\xff\xfe") || text_starts_with(contents, "\xfe\xff"))
+        return object(lookup, text_format(arena, "%s is UTF-16, and must be UTF-8 or Latin-1", path).data);
     SourceText *source = NEW(arena, SourceText);
-    *source = (SourceText){path, source_text_split(arena, (Text){(const char *)bytes.data, bytes.size})};
+    *source = (SourceText){path, source_text_split(arena, contents)};
     if (source->lines.count >= lookup->last_line)
         return source;
     lookup->too_short = lookup->too_short ? lookup->too_short : source;
