@@ -1,6 +1,9 @@
 #include "reports.h"
 
 #include "report/check_table.h"
+#include "report/counter_file.h"
+#include "report/listing.h"
+#include "report/llvm_prof.h"
 #include "report/stats_table.h"
 #include "report/summary.h"
 #include "report/tables.h"
@@ -14,6 +17,23 @@ static void exercise_table(TableMaker make, const TableRequest *request, Writer 
     if (make(request, &table, &error))
         table_write(out->arena, &table, request->options, out, &error);
     out->length = 0;
+}
+
+static void exercise_listings(const TableRequest *request, Writer *out)
+{
+    Error error;
+    Profile *profile = request->profile;
+    Listing listing = {profile, profile_count(profile, request->kind, COUNT_BLOCKS, &error),
+                       chosen_path_find(profile, "1:1", &error)};
+    if (!listing.counts || !program_load(profile->program, NULL, 0, LOAD_DETAILS, &error))
+        return;
+    listing_choose(&listing, NULL, ROWS);
+    listing_write_source(&listing,
+                         &(SourceSearch){.module_path = "", .inputs = &(InputList){0}, .notes = request->notes}, out);
+    listing_write_ir(&listing, out, &error);
+    llvm_prof_write(profile, request->kind, LLVM_PROF_HOT_CODE, out, request->notes, &error);
+    counter_file_export(&(CounterFile){profile, OVERFLOW_SCALES, request->notes, out}, request->kind, KIND_EDGE,
+                        &error);
 }
 
 void exercise_reports(Arena *arena, Program *program, Bytes bytes, const ProfileOptions *options)
@@ -42,5 +62,8 @@ void exercise_reports(Arena *arena, Program *program, Bytes bytes, const Profile
         exercise_table(program || request.kind == KIND_PATH ? paths_table : counters_table, &request, &out);
         for (size_t i = 0; program && i < COUNT_OF(module_tables); i++)
             exercise_table(module_tables[i], &request, &out);
+        if (program)
+            exercise_listings(&request, &out);
     }
+    counter_file_merge(&(CounterFile){profile, OVERFLOW_SCALES, &notes, &out}, &error);
 }
