@@ -38,11 +38,13 @@ static void add_if(bool is_found, Arena *arena, FindingList *findings, Finding f
 static void examine_paths(const Profile *profile, const Path *paths, size_t count, FindingList *findings)
 {
     uint64_t amounts[FINDING_TYPE_COUNT] = {0};
+    const Numbering *numbering =
+        profile->program ? profile->program->functions[paths->function].numberings[profile->is_early] : NULL;
     for (const Path *path = paths; path < paths + count; path++) {
-        const Route *route = path_route(path);
         amounts[FINDING_SATURATED] += !!(path->notes & NOTE_SATURATED);
         amounts[FINDING_AMBIGUOUS] += !!(path->notes & NOTE_AMBIGUOUS);
-        amounts[FINDING_RESOLVED] += route && route->numbering->possible - path->number > UINT64_C(1) << 32;
+        amounts[FINDING_RESOLVED] +=
+            numbering && !(path->notes & NOTE_AMBIGUOUS) && numbering->possible - path->number > UINT64_C(1) << 32;
     }
     for (FindingType type = 0; type < FINDING_TYPE_COUNT; type++)
         add_if(amounts[type], profile->arena, findings, (Finding){type, KIND_PATH, paths->function, amounts[type]});

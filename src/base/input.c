@@ -231,6 +231,11 @@ const char *input_name(const Input *input)
     return input->name;
 }
 
+uint64_t input_stored_size(const Input *input)
+{
+    return input->size;
+}
+
 bool input_is_same_file(const Input *input, const struct stat *file)
 {
     return input->device == file->st_dev && input->inode == file->st_ino;

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 /* The zero bytes that follow what input_read_whole() returns, so that word-wide loads need no test. */
-enum { INPUT_PADDING = 16 };
+enum { INPUT_PADDING = 32 };
 
 typedef struct Input Input;
 
@@ -23,6 +23,9 @@ void input_close(Input *input);
 
 /* The path, or "standard input". */
 const char *input_name(const Input *input);
+
+/* Of a regular file as it is stored; otherwise 0. */
+uint64_t input_stored_size(const Input *input);
 
 bool input_is_same_file(const Input *input, const struct stat *file);
 

@@ -1,112 +1,13 @@
 #include "bitcode/bitstream.h"
 
-#include "base/bytes.h"
+#include "bitcode/abbreviation.h"
 
 #include <inttypes.h>
 
 enum { END_BLOCK, ENTER_BLOCK, DEFINE_ABBREVIATION, UNABBREVIATED, FIRST_ABBREVIATION };
-enum { MOST_FIELDS = 32, MOST_ABBREVIATIONS = 256, WIDEST_FIELD = 32, SET_BLOCK_ID = 1 };
+enum { MOST_ABBREVIATIONS = 256, SET_BLOCK_ID = 1, BITS_IN_A_LOAD = 57 };
 
-typedef enum { FIELD_LITERAL, FIELD_FIXED, FIELD_VBR, FIELD_ARRAY, FIELD_CHAR6, FIELD_BLOB } FieldKind;
-
-typedef struct {
-    FieldKind kind;
-    uint32_t width;
-    uint64_t literal;
-} Field;
-
-/* The first scalar is the record's code. An array or a blob may follow the scalars. */
-struct Abbreviation {
-    uint32_t scalar_count;
-    bool has_array, has_blob;
-    Field element;
-    Field scalars[];
-};
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-
-/* A copy of the position that stays in registers. Each read may start at most one field past `end`, which the
- * input's padding allows for. */
-typedef struct {
-    const uint8_t *data;
-    uint64_t position, end;
-} Bits;
-
-/* The continuation bits of the nine 6-bit chunks that one load always holds. */
-static const uint64_t vbr6_flags = 0x20820820820820;
-enum { VBR6_CHUNKS = 9, VBR6_SPAN = 6 * VBR6_CHUNKS };
-
-ALWAYS_INLINE uint64_t peek(const Bits *bits)
-{
-    return load64(bits->data + (bits->position >> 3), false) >> (bits->position & 7);
-}
-
-ALWAYS_INLINE bool overran(const Bits *bits)
-{
-    return UNLIKELY(bits->position > bits->end);
-}
-
-ALWAYS_INLINE uint64_t read_fixed(Bits *bits, uint32_t width)
-{
-    const uint64_t value = peek(bits) & ((UINT64_C(1) << width) - 1);
-    bits->position += width;
-    return value;
-}
-
-ALWAYS_INLINE uint64_t read_vbr(Bits *bits, uint32_t width)
-{
-    const uint64_t flag = UINT64_C(1) << (width - 1);
-    uint64_t value = 0;
-    for (uint32_t shift = 0; shift < 64 && !overran(bits); shift += width - 1) {
-        const uint64_t chunk = read_fixed(bits, width);
-        value |= (chunk & (flag - 1)) << shift;
-        if (!(chunk & flag))
-            return value;
-    }
-    bits->position = bits->end + 1;
-    return 0;
-}
-
-/* Nearly every operand has this form, so up to four chunks are joined without a branch on their number. */
-ALWAYS_INLINE uint64_t read_vbr6(Bits *bits)
-{
-    const uint64_t word = peek(bits), ends = ~word & 0x820820;
-    if (UNLIKELY(!ends))
-        return read_vbr(bits, 6);
-    const uint64_t chunks = word & (ends ^ (ends - 1));
-    bits->position += (unsigned)__builtin_ctzll(ends) + 1;
-    return (chunks & 0x1f) | (chunks >> 1 & 0x3e0) | (chunks >> 2 & 0x7c00) | (chunks >> 3 & 0xf8000);
-}
-
-ALWAYS_INLINE void skip_vbr6(Bits *bits, uint64_t count)
-{
-    while (count && !overran(bits)) {
-        /* Multiplying leaves in each chunk the number of operands that end in it or below. */
-        const uint64_t ones = vbr6_flags >> 5, ended = ((~peek(bits) & vbr6_flags) >> 5) * ones;
-        const uint64_t all = ended >> (VBR6_SPAN - 6) & 0x3f;
-        if (all >= count) {
-            bits->position += (unsigned)__builtin_ctzll((ended + (32 - count) * ones) & vbr6_flags) + 1;
-            return;
-        }
-        count -= all;
-        bits->position += VBR6_SPAN;
-    }
-}
-
-ALWAYS_INLINE uint64_t read_field(Bits *bits, const Field *field)
-{
-    static const char char6[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
-    if (field->kind == FIELD_VBR)
-        return field->width == 6 ? read_vbr6(bits) : read_vbr(bits, field->width);
-    const uint64_t value = read_fixed(bits, field->width);
-    return field->kind == FIELD_CHAR6 ? (uint64_t)char6[value] : value | field->literal;
-}
-
-static void align_to_word(Bits *bits)
-{
-    bits->position = (bits->position + 31) & ~UINT64_C(31);
-}
+static const char char6[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
 static void set_problem(BitBlock *block, Status status, const char *problem)
 {
@@ -128,133 +29,115 @@ void bit_block_unsupported(BitBlock *block, const char *problem)
     set_problem(block, STATUS_UNSUPPORTED, problem);
 }
 
-/* Reads a length and checks that so many items of at least `width` bits can follow. */
-ALWAYS_INLINE size_t read_length(Bits *bits, uint32_t width)
+ALWAYS_INLINE uint64_t read_field(Bits *bits, const Field *field)
 {
-    const uint64_t count = overran(bits) ? 0 : read_vbr6(bits);
-    if (overran(bits) || UNLIKELY(count > UINT32_MAX || count * width > bits->end - bits->position)) {
-        bits->position = bits->end + 1;
-        return 0;
-    }
-    return (size_t)count;
+    if (field->kind == FIELD_VBR)
+        return field->width == 6 ? read_vbr6(bits) : read_vbr(bits, field->width);
+    const uint64_t value = read_fixed(bits, field->width);
+    return field->kind == FIELD_CHAR6 ? (uint64_t)char6[value] : value | field->literal;
 }
 
-ALWAYS_INLINE bool set_code(const BitBlock *block, uint64_t code)
+ALWAYS_INLINE bool is_among(uint64_t codes, uint64_t code)
 {
-    block->reader->code = (uint32_t)MIN(code, UINT32_MAX);
-    block->reader->operands.count = 0;
-    return !(code < 64 && block->skipped_codes >> code & 1);
+    return code < 64 && codes >> code & 1;
 }
 
-ALWAYS_INLINE void read_unabbreviated(const BitBlock *block, Bits *bits)
+/* The code and the length of an unabbreviated record. Both are nearly always small, and then take one load. */
+ALWAYS_INLINE bool read_short_header(Bits *bits, uint64_t *code, uint64_t *length)
 {
+    const uint64_t word = peek(bits), is_long = word >> 5 & 1, rest = is_long ? word >> 12 : word >> 6;
+    *code = (word & 0x1f) | (word >> 1 & is_long << 5);
+    *length = rest & 0x3f;
+    if (UNLIKELY((word & 0xf80 & (0 - is_long)) | (rest & 0x20)))
+        return false;
+    bits->position += 12 + 6 * is_long;
+    return true;
+}
+
+/* These two return the record's code. */
+ALWAYS_INLINE uint64_t read_unabbreviated(const BitBlock *block, Bits *bits)
+{
+    uint64_t code, length;
+    if (!read_short_header(bits, &code, &length))
+        read_vbr6_pair(bits, &code, &length);
+    const size_t count = checked_length(bits, length, 6);
     BitReader *reader = block->reader;
-    const bool wanted = set_code(block, read_vbr6(bits));
-    const size_t count = read_length(bits, 6);
-    if (!wanted) {
+    reader->operands.count = 0;
+    if (is_among(block->skipped_codes, code)) {
         skip_vbr6(bits, count);
-        return;
+        return code;
     }
     VEC_RESERVE(reader->arena, reader->operands, count);
     uint64_t *operands = reader->operands.items;
-    for (size_t i = 0; i < count && !overran(bits); i++)
-        operands[i] = read_vbr6(bits);
+    for (size_t i = 0; i + 1 < count && !overran(bits); i += 2)
+        read_vbr6_pair(bits, &operands[i], &operands[i + 1]);
+    if (count % 2 && !overran(bits))
+        operands[count - 1] = read_vbr6(bits);
     reader->operands.count = count;
+    return code;
 }
 
-static void read_tail(BitReader *reader, Bits *shared, const Abbreviation *abbreviation, bool wanted)
+static uint64_t read_tail(BitReader *reader, Bits bits, const Abbreviation *abbreviation, bool is_wanted)
 {
-    Bits bits = *shared;
     const Field element = abbreviation->element;
-    const size_t count = read_length(&bits, element.width);
+    const uint64_t length = overran(&bits) ? 0 : read_vbr6(&bits);
     if (abbreviation->has_blob)
         align_to_word(&bits);
-    if (!wanted && element.kind != FIELD_VBR) {
-        bits.position += (uint64_t)count * element.width;
-    } else {
-        VEC_RESERVE(reader->arena, reader->operands, count);
-        uint64_t *operands = reader->operands.items + reader->operands.count;
+    const size_t count = checked_length(&bits, length, element.width),
+                 kept = is_wanted || element.kind == FIELD_VBR ? count : 0;
+    VEC_RESERVE(reader->arena, reader->operands, kept);
+    uint64_t *operands = reader->operands.items + reader->operands.count;
+    reader->operands.count += kept;
+    if (element.kind == FIELD_VBR) {
         for (size_t i = 0; i < count && !overran(&bits); i++)
             operands[i] = read_field(&bits, &element);
-        reader->operands.count += count;
+        return bits.position;
     }
+    for (size_t i = 0; i < kept; i++)
+        operands[i] = read_fixed(&bits, element.width);
+    for (size_t i = 0; element.kind == FIELD_CHAR6 && i < kept; i++)
+        operands[i] = (uint64_t)char6[operands[i]];
+    bits.position += (uint64_t)(count - kept) * element.width;
     if (abbreviation->has_blob)
         align_to_word(&bits);
-    *shared = bits;
+    return bits.position;
 }
 
-ALWAYS_INLINE void read_abbreviated(const BitBlock *block, Bits *bits, const Abbreviation *abbreviation)
+/* Measures the scalars after the code without reading them, if one load holds them all. */
+ALWAYS_INLINE bool skip_scalars(Bits *bits, const Abbreviation *abbreviation)
+{
+    const uint64_t stops = ~peek(bits);
+    unsigned length = 0;
+    for (const Field *field = abbreviation->scalars + 1; field < abbreviation->scalars + abbreviation->scalar_count;
+         field++) {
+        length += field->flags ? (unsigned)__builtin_ctzll((stops >> length & field->flags) | UINT64_C(1) << 63) + 1
+                               : field->width;
+        if (UNLIKELY(length > BITS_IN_A_LOAD))
+            return false;
+    }
+    bits->position += length;
+    return true;
+}
+
+ALWAYS_INLINE uint64_t read_abbreviated(const BitBlock *block, Bits *bits, const Abbreviation *abbreviation)
 {
     BitReader *reader = block->reader;
-    const bool wanted = set_code(block, read_field(bits, &abbreviation->scalars[0]));
+    const uint64_t code =
+        abbreviation->scalars->width ? read_field(bits, abbreviation->scalars) : abbreviation->scalars->literal;
     const uint32_t count = abbreviation->scalar_count - 1;
     uint64_t *operands = reader->operands.items;
     for (uint32_t i = 0; i < count && !overran(bits); i++)
         operands[i] = read_field(bits, &abbreviation->scalars[i + 1]);
     reader->operands.count = count;
-    if (abbreviation->has_array || abbreviation->has_blob) {
-        Bits tail = *bits;
-        read_tail(reader, &tail, abbreviation, wanted);
-        bits->position = tail.position;
-    }
-}
-
-static bool read_field_definition(Bits *bits, Field *field)
-{
-    *field = (Field){FIELD_LITERAL};
-    if (overran(bits))
-        return false;
-    if (read_fixed(bits, 1)) {
-        field->literal = read_vbr(bits, 8);
-        return true;
-    }
-    const uint64_t kind = read_fixed(bits, 3);
-    const uint64_t width = kind == FIELD_FIXED || kind == FIELD_VBR ? read_vbr(bits, 5) : kind == FIELD_CHAR6 ? 6 : 8;
-    if (kind < FIELD_FIXED || kind > FIELD_BLOB || width > WIDEST_FIELD || (kind == FIELD_VBR && width == 1))
-        return false;
-    /* A field of no width is a literal 0. */
-    if (width)
-        *field = (Field){(FieldKind)kind, (uint32_t)width, 0};
-    return true;
-}
-
-static bool is_scalar(const Field *field)
-{
-    return field->kind != FIELD_ARRAY && field->kind != FIELD_BLOB;
-}
-
-static const Abbreviation *read_abbreviation(Arena *arena, Bits *bits)
-{
-    Field fields[MOST_FIELDS];
-    const uint64_t count = read_vbr(bits, 5);
-    if (!count || count > MOST_FIELDS)
-        return NULL;
-    for (size_t i = 0; i < count; i++)
-        if (!read_field_definition(bits, &fields[i]))
-            return NULL;
-    uint32_t scalars = 0;
-    while (scalars < count && is_scalar(&fields[scalars]))
-        scalars++;
-    const Field *last = &fields[count - 1];
-    const bool has_blob = scalars + 1 == count && last->kind == FIELD_BLOB;
-    const bool has_array = scalars + 2 == count && fields[scalars].kind == FIELD_ARRAY && is_scalar(last);
-    if (!scalars || (scalars < count && !has_blob && !has_array) || overran(bits))
-        return NULL;
-    Abbreviation *abbreviation = arena_alloc(arena, 1, sizeof *abbreviation + scalars * sizeof(Field));
-    abbreviation->scalar_count = scalars;
-    abbreviation->has_array = has_array;
-    abbreviation->has_blob = has_blob;
-    /* A module with no types defines arrays of elements with no width, and never uses them. A width bounds their
-     * length. */
-    abbreviation->element = has_blob || !last->width ? (Field){FIELD_FIXED, 8, 0} : *last;
-    memcpy(abbreviation->scalars, fields, scalars * sizeof(Field));
-    return abbreviation;
+    if (abbreviation->has_array || abbreviation->has_blob)
+        bits->position = read_tail(reader, *bits, abbreviation, !is_among(block->skipped_codes, code));
+    return code;
 }
 
 static void define_abbreviation(BitBlock *block, Bits *bits)
 {
     Arena *arena = block->reader->arena;
-    const Abbreviation *abbreviation = read_abbreviation(arena, bits);
+    const Abbreviation *abbreviation = abbreviation_read(arena, bits);
     AbbreviationList *list = &block->abbreviations;
     if (!abbreviation || list->count >= MOST_ABBREVIATIONS) {
         bit_block_damaged(block, "an abbreviation is malformed");
@@ -303,26 +186,61 @@ static __attribute__((noinline)) bool read_other_entry(BitBlock *block, uint64_t
     return code != DEFINE_ABBREVIATION;
 }
 
+/* Passes over hidden records for as long as they are of the usual forms. Most of a report's time is spent here. */
+static __attribute__((noinline)) void pass_hidden_records(BitBlock *block)
+{
+    Bits bits = {block->reader->stream->bytes.data, block->position, block->end};
+    const uint32_t code_width = block->code_width;
+    const uint64_t hidden = block->hidden_codes, counted = block->counted_codes;
+    uint64_t count = 0, start = bits.position, code = 0, length;
+    for (;; start = bits.position, count += counted >> code & 1) {
+        const uint64_t id = read_fixed(&bits, code_width);
+        if (id == UNABBREVIATED) {
+            if (!read_short_header(&bits, &code, &length) || !(hidden >> code & 1))
+                break;
+            skip_vbr6(&bits, length);
+        } else {
+            if (id - FIRST_ABBREVIATION >= block->abbreviations.count)
+                break;
+            const Abbreviation *abbreviation = block->abbreviations.items[id - FIRST_ABBREVIATION];
+            code = abbreviation->scalars->literal;
+            if (!(hidden & abbreviation->plain_code) || !skip_scalars(&bits, abbreviation))
+                break;
+        }
+        if (overran(&bits))
+            break;
+    }
+    block->position = start;
+    block->hidden_count += count;
+}
+
 EntryKind bit_block_next(BitBlock *block)
 {
-    while (!UNLIKELY(block->reader->problem)) {
-        Bits bits = {block->reader->stream->bytes.data, block->position, block->end};
-        const uint64_t code = read_fixed(&bits, block->code_width);
+    BitReader *reader = block->reader;
+    while (!UNLIKELY(reader->problem)) {
+        if (block->hidden_codes)
+            pass_hidden_records(block);
+        Bits bits = {reader->stream->bytes.data, block->position, block->end};
+        const uint64_t id = read_fixed(&bits, block->code_width);
+        uint64_t code;
         EntryKind kind;
-        if (code == UNABBREVIATED)
-            read_unabbreviated(block, &bits);
-        else if (code - FIRST_ABBREVIATION < block->abbreviations.count)
-            read_abbreviated(block, &bits, block->abbreviations.items[code - FIRST_ABBREVIATION]);
-        else if (read_other_entry(block, code, &kind))
+        if (id == UNABBREVIATED)
+            code = read_unabbreviated(block, &bits);
+        else if (id - FIRST_ABBREVIATION < block->abbreviations.count)
+            code = read_abbreviated(block, &bits, block->abbreviations.items[id - FIRST_ABBREVIATION]);
+        else if (read_other_entry(block, id, &kind))
             return kind;
         else
             continue;
-        if (!overran(&bits)) {
-            block->position = bits.position;
+        if (overran(&bits))
+            break;
+        block->position = bits.position;
+        reader->code = (uint32_t)MIN(code, UINT32_MAX);
+        if (!is_among(block->hidden_codes, code))
             return ENTRY_RECORD;
-        }
-        bit_block_damaged(block, "a record runs past the end of its block");
+        block->hidden_count += block->counted_codes >> code & 1;
     }
+    bit_block_damaged(block, "a record runs past the end of its block");
     return ENTRY_END;
 }
 

@@ -46,7 +46,11 @@ typedef struct {
     uint32_t code_width;
     AbbreviationList abbreviations;
     bool owns_abbreviations;
-    uint64_t skipped_codes; /* for each bit set, records of that code come without their operands */
+    /* Sets of record codes, each within the one before. */
+    uint64_t skipped_codes; /* their operands are not read */
+    uint64_t hidden_codes;  /* they are not reported at all */
+    uint64_t counted_codes; /* but each adds 1 to `hidden_count` */
+    uint64_t hidden_count;
 } BitBlock;
 
 typedef enum { ENTRY_END, ENTRY_RECORD, ENTRY_BLOCK } EntryKind;

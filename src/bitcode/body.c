@@ -41,6 +41,23 @@ static void start_block(BodyDecoder *decoder)
     VEC_PUSH(decoder->reader.arena, body->blocks) =
         (BodyBlock){(uint32_t)body->instructions.count, (uint32_t)body->successors.count, 0};
     decoder->block_size = 0;
+    decoder->block.hidden_count = 0;
+}
+
+/* Where operands are absolute, branches and callees can be read without numbering the values, so the rest is skimmed.
+ */
+static void choose_records(BodyDecoder *decoder)
+{
+    const uint64_t locations =
+        UINT64_C(1) << CODE_OLD_LOCATION | UINT64_C(1) << CODE_SAME_LOCATION | UINT64_C(1) << CODE_LOCATION;
+    const Module *module = decoder->body.module;
+    const bool skims =
+        !(decoder->parts & BODY_INSTRUCTIONS) && !module->relative_operands && module->stop_point == NONE;
+    BitBlock *block = &decoder->block;
+    decoder->instructions.skims = skims;
+    block->counted_codes = skims && !decoder->parts ? plain_instruction_codes : 0;
+    block->hidden_codes = block->counted_codes | (decoder->parts & BODY_LOCATIONS ? 0 : locations);
+    block->skipped_codes = block->hidden_codes | (skims ? plain_instruction_codes | final_instruction_codes : 0);
 }
 
 static void start_body(BodyDecoder *decoder, uint32_t function)
@@ -66,8 +83,7 @@ static void start_body(BodyDecoder *decoder, uint32_t function)
     decoder->last_location = (Location){0};
     decoder->reader.problem = NULL;
     decoder->block = bit_block_open(&decoder->reader, definition->body);
-    if (!(decoder->parts & BODY_LOCATIONS))
-        decoder->block.skipped_codes = UINT64_C(1) << CODE_OLD_LOCATION | UINT64_C(1) << CODE_LOCATION;
+    choose_records(decoder);
     start_block(decoder);
 }
 
@@ -91,7 +107,7 @@ static void read_instruction(BodyDecoder *decoder)
     if (decoder->parts & BODY_LOCATIONS)
         VEC_PUSH(decoder->reader.arena, body->locations) = (Location){0};
     if (instruction->opcode <= OP_LAST_TERMINATOR) {
-        VEC_LAST(body->blocks).size = decoder->block_size;
+        VEC_LAST(body->blocks).size = decoder->block_size + (uint32_t)decoder->block.hidden_count;
         start_block(decoder);
     }
 }
@@ -132,7 +148,7 @@ static void read_record(BodyDecoder *decoder)
 static void read_constants(BodyDecoder *decoder, BlockPlace place)
 {
     Body *body = &decoder->body;
-    if (decoder->function_size || body->constants.count) {
+    if (body_value_count(body) > body->first_constant) {
         bit_block_damaged(&decoder->block, "a function's constants are out of place");
         return;
     }
@@ -142,15 +158,28 @@ static void read_constants(BodyDecoder *decoder, BlockPlace place)
     body->first_result = body_value_count(body);
 }
 
+/* Such a callee may be a constant cast of a function. */
+static bool calls_local_value(const Body *body)
+{
+    for (const Instruction *call = body->instructions.items; call < body->instructions.items + body->instructions.count;
+         call++)
+        if ((call->opcode == OP_CALL || call->opcode == OP_INVOKE) &&
+            body_operands(body, call)->id >= body->first_constant)
+            return true;
+    return false;
+}
+
 static void read_names(BodyDecoder *decoder, BlockPlace place)
 {
     Body *body = &decoder->body;
     BitReader *reader = &decoder->reader;
     Arena *arena = decoder->instructions.scratch;
-    const size_t local_count = body_value_count(body) - body->first_argument;
+    const bool names_values = decoder->parts & BODY_INSTRUCTIONS;
+    const size_t local_count = names_values ? body_value_count(body) - body->first_argument : 0;
     body->value_names = NEW_ARRAY(arena, Text, local_count);
     body->block_names = NEW_ARRAY(arena, Text, body->block_count);
     BitBlock block = bit_block_open(reader, place);
+    block.skipped_codes = block.hidden_codes = names_values ? 0 : 1 << SYMBOL_OF_VALUE;
     while (place.end && bit_block_next_record(&block)) {
         const uint64_t id = reader->operands.count ? reader->operands.items[0] : UINT64_MAX;
         if (reader->code == SYMBOL_OF_BLOCK && id < body->block_count)
@@ -260,11 +289,11 @@ static void read_descriptions(BodyDecoder *decoder, const BlockPlace *nested)
     Body *body = &decoder->body;
     body->first_local_metadata = NONE;
     if (decoder->parts & BODY_NAMES)
-        read_names(decoder, nested[BLOCK_SYMBOLS - BLOCK_SYMBOLS]);
-    if (decoder->parts & BODY_METADATA && nested[BLOCK_METADATA - BLOCK_SYMBOLS].end)
-        read_local_metadata(decoder, nested[BLOCK_METADATA - BLOCK_SYMBOLS]);
-    if (decoder->parts & (BODY_METADATA | BODY_LOCATIONS) && nested[BLOCK_ATTACHMENTS - BLOCK_SYMBOLS].end)
-        read_attachments(decoder, nested[BLOCK_ATTACHMENTS - BLOCK_SYMBOLS]);
+        read_names(decoder, nested[BLOCK_SYMBOLS]);
+    if (decoder->parts & BODY_METADATA && nested[BLOCK_METADATA].end)
+        read_local_metadata(decoder, nested[BLOCK_METADATA]);
+    if (decoder->parts & (BODY_METADATA | BODY_LOCATIONS) && nested[BLOCK_ATTACHMENTS].end)
+        read_attachments(decoder, nested[BLOCK_ATTACHMENTS]);
     if (decoder->parts & BODY_LOCATIONS && body->module->stop_point != NONE)
         spread_stop_points(body);
 }
@@ -273,21 +302,24 @@ const Body *body_decode(BodyDecoder *decoder, uint32_t function, unsigned parts,
 {
     Body *body = &decoder->body;
     const BlockPlace *child = &decoder->reader.child;
-    BlockPlace nested[BLOCK_ATTACHMENTS - BLOCK_SYMBOLS + 1] = {0};
+    BlockPlace nested[BLOCK_ATTACHMENTS + 1] = {0};
     decoder->parts = parts;
     decoder->metadata = metadata;
     start_body(decoder, function);
     for (EntryKind kind; (kind = bit_block_next(&decoder->block));) {
         if (kind == ENTRY_RECORD)
             read_record(decoder);
-        else if (child->id == BLOCK_CONSTANTS)
+        else if (child->id == BLOCK_CONSTANTS && !decoder->instructions.skims)
             read_constants(decoder, *child);
-        else if (child->id >= BLOCK_SYMBOLS && child->id <= BLOCK_ATTACHMENTS)
-            nested[child->id - BLOCK_SYMBOLS] = *child;
+        else if (child->id <= BLOCK_ATTACHMENTS)
+            nested[child->id] = *child;
     }
-    if (!body->block_count || body->blocks.count != body->block_count + 1 || decoder->block_size)
+    if (nested[BLOCK_CONSTANTS].end && !decoder->reader.problem && calls_local_value(body))
+        read_constants(decoder, nested[BLOCK_CONSTANTS]);
+    if (!body->block_count || body->blocks.count != body->block_count + 1 || decoder->block_size ||
+        decoder->block.hidden_count)
         bit_block_damaged(&decoder->block, "a function does not have the blocks it declares");
-    if (decoder->instructions.values_needed > body_value_count(body))
+    if (!decoder->instructions.skims && decoder->instructions.values_needed > body_value_count(body))
         bit_block_damaged(&decoder->block, "an instruction uses a value that does not exist");
     if (!decoder->reader.problem)
         read_descriptions(decoder, nested);

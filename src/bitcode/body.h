@@ -82,14 +82,15 @@ typedef struct {
 
 typedef struct {
     uint32_t first_instruction, first_successor;
-    uint32_t size; /* all its instructions, kept or not */
+    uint32_t size; /* all its instructions, listed or not */
 } BodyBlock;
 
 typedef struct {
     uint32_t instruction, kind, node;
 } Attachment;
 
-/* Without BODY_INSTRUCTIONS, which the others need, only terminators and calls are kept. */
+/* Without BODY_INSTRUCTIONS the only operand to rely on is a callee, only blocks are named, and values are not all
+ * numbered. With no part at all, some instructions other than terminators and calls are not listed. */
 typedef enum {
     BODY_OUTLINE = 0,
     BODY_INSTRUCTIONS = 1,

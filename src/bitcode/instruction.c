@@ -43,6 +43,18 @@ enum {
 
 enum { CASE_RANGES_MAGIC = 0x4b5 };
 
+#define BIT(code) (UINT64_C(1) << (code))
+#define FINAL_CODES (BIT(CODE_RETURN) | BIT(CODE_UNWIND) | BIT(CODE_UNREACHABLE) | BIT(CODE_RESUME))
+#define TARGETED_CODES \
+    (BIT(CODE_BRANCH) | BIT(CODE_SWITCH) | BIT(CODE_INDIRECT_BRANCH) | BIT(CODE_INVOKE) | BIT(CODE_OLD_CALL) | \
+     BIT(CODE_CALL))
+#define CODES_FROM_TO(first, last) (2 * BIT(last) - BIT(first))
+
+const uint64_t final_instruction_codes = FINAL_CODES;
+const uint64_t plain_instruction_codes =
+    (CODES_FROM_TO(CODE_BINARY, CODE_INDIRECT_BRANCH) | CODES_FROM_TO(CODE_FENCE, CODE_ATOMIC_STORE)) &
+    ~(FINAL_CODES | TARGETED_CODES);
+
 static const uint8_t opcodes[] = {
     [CODE_BINARY] = OP_BINARY,
     [CODE_CAST] = OP_CAST,
@@ -272,6 +284,11 @@ STEP TypeId decode_phi(Parse *parse)
 
 STEP TypeId take_callee_and_arguments(Parse *parse)
 {
+    if (parse->decoder->skims) {
+        take_value(parse);
+        parse->next = parse->end;
+        return NONE;
+    }
     const Type *signature = &parse->types[parse->types[take_typed_value(parse)].element];
     parse->malformed |= signature->kind != TYPE_FUNCTION || signature->member_count > remaining(parse);
     for (uint32_t i = 0; !parse->malformed && i < signature->member_count; i++) {
@@ -538,6 +555,8 @@ InstructionOutcome instruction_decode(InstructionDecoder *decoder, const BitRead
     Operand *const first = body->operands.items + body->operands.count;
     *instruction =
         (Instruction){.opcode = opcodes[code], .result = NONE, .first_operand = (uint32_t)body->operands.count};
+    if (decoder->skims && !(TARGETED_CODES & BIT(code)))
+        return INSTRUCTION_READ;
     const uint64_t *operands = reader->operands.items;
     Parse parse = {decoder, instruction, decoder->types->items, operands, operands + reader->operands.count, first};
     const TypeId type = decode_operands(&parse, code);

@@ -1,6 +1,9 @@
 libcore_la_SOURCES += \
+	src/bitcode/abbreviation.c \
+	src/bitcode/abbreviation.h \
 	src/bitcode/attributes.c \
 	src/bitcode/attributes.h \
+	src/bitcode/bits.h \
 	src/bitcode/bitstream.c \
 	src/bitcode/bitstream.h \
 	src/bitcode/body.c \

@@ -44,7 +44,7 @@ static SourceFile file_at(SourceFiles *sources, const Node *node, size_t field)
     return (SourceFile){name, read_string(sources, node->fields[field + 1])};
 }
 
-static uint64_t next_towards_file(SourceFiles *sources, const Node *node)
+static uint64_t next_towards_file(const Node *node)
 {
     if (node->tag == TAG_SUBPROGRAM)
         return node->fields[6];
@@ -52,23 +52,40 @@ static uint64_t next_towards_file(SourceFiles *sources, const Node *node)
         return node->fields[3];
     if (node->tag != TAG_LEXICAL_BLOCK)
         return UINT64_MAX;
-    if (node->count == 3)
-        return node->fields[2];
     /* Before 2.8 a lexical block has no file of its own, only the scope around it. */
-    return read_node(sources, node->fields[4]).tag == TAG_FILE ? node->fields[4] : node->fields[1];
+    return node->count == 3 ? node->fields[2] : node->fields[node->fields[4] != UINT64_MAX ? 4 : 1];
 }
 
-static SourceFile file_of_node(SourceFiles *sources, uint64_t id)
+static uint32_t add_file(SourceFiles *sources, SourceFile file)
 {
-    for (int depth = 0; depth < DEEPEST_SCOPE && id != UINT64_MAX; depth++) {
-        const Node node = read_node(sources, id), pair = read_node(sources, node.fields[1]);
-        if (pair.count == 2 && !pair.tag)
-            return file_at(sources, &pair, 0);
-        if (node.tag == TAG_FILE || node.tag == TAG_COMPILE_UNIT)
-            return file_at(sources, &node, node.tag == TAG_FILE ? 1 : 3);
-        id = next_towards_file(sources, &node);
-    }
-    return (SourceFile){0};
+    if (!file.name.length)
+        file.name = text_of("?");
+    const char *directory = file.directory.length && file.name.data[0] != '/' ? file.directory.data : "";
+    const uint32_t index =
+        text_set_add(sources->arena, &sources->keys, text_format(sources->arena, "%s/%s", directory, file.name.data));
+    if (index == sources->files.count)
+        VEC_PUSH(sources->arena, sources->files) = file;
+    return index;
+}
+
+/* Every node on the way is remembered, so that most scopes take one step. */
+static uint32_t file_of_node(SourceFiles *sources, uint64_t id, unsigned depth)
+{
+    const uint32_t known = map_get(&sources->by_scope, id + 1);
+    if (known != NONE)
+        return known;
+    const Node node = read_node(sources, id);
+    const Node pair = read_node(sources, sources->metadata->module->types.is_old ? UINT64_MAX : node.fields[1]);
+    uint32_t file;
+    if (!node.tag || depth == DEEPEST_SCOPE)
+        file = add_file(sources, (SourceFile){0});
+    else if (pair.count == 2 && !pair.tag)
+        file = add_file(sources, file_at(sources, &pair, 0));
+    else if (node.tag == TAG_FILE || node.tag == TAG_COMPILE_UNIT)
+        file = add_file(sources, file_at(sources, &node, node.tag == TAG_FILE ? 1 : 3));
+    else
+        file = file_of_node(sources, next_towards_file(&node), depth + 1);
+    return map_get_or_put(sources->arena, &sources->by_scope, id + 1, file);
 }
 
 static const Constant *initializer_of(const Module *module, uint64_t value)
@@ -103,16 +120,10 @@ uint32_t source_files_find(SourceFiles *sources, uint32_t scope)
     const uint32_t known = map_get(&sources->by_scope, scope);
     if (known != NONE)
         return known;
-    Arena *arena = sources->arena;
     sources->reader.stream = &sources->metadata->module->stream;
-    sources->reader.arena = arena;
-    SourceFile file = scope & SCOPE_IS_GLOBAL ? file_of_unit(sources, scope & ~SCOPE_IS_GLOBAL)
-                                              : file_of_node(sources, (uint64_t)scope - 1);
-    if (!file.name.length)
-        file.name = text_of("?");
-    const char *directory = file.directory.length && file.name.data[0] != '/' ? file.directory.data : "";
-    const uint32_t index = text_set_add(arena, &sources->keys, text_format(arena, "%s/%s", directory, file.name.data));
-    if (index == sources->files.count)
-        VEC_PUSH(arena, sources->files) = file;
-    return map_get_or_put(arena, &sources->by_scope, scope, index);
+    sources->reader.arena = sources->arena;
+    if (!(scope & SCOPE_IS_GLOBAL))
+        return file_of_node(sources, (uint64_t)scope - 1, 0);
+    return map_get_or_put(sources->arena, &sources->by_scope, scope,
+                          add_file(sources, file_of_unit(sources, scope & ~SCOPE_IS_GLOBAL)));
 }

@@ -41,7 +41,7 @@ typedef struct {
     IndexList last_places; /* of each line */
 } LineTable;
 
-enum { DETAILS_PARTS = BODY_INSTRUCTIONS | BODY_NAMES | BODY_LOCATIONS };
+enum { DETAILS_PARTS = BODY_NAMES | BODY_LOCATIONS };
 
 /* The first half of the work, which any thread may do: each place's file is still its scope. `marks` may be NULL. */
 Details *details_gather(Arena *arena, const Body *body, const Graph *graph, const Roles *roles, const Marks *marks,

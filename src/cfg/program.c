@@ -69,11 +69,9 @@ static bool decode_function(const Loading *loading, uint32_t index, Worker *work
     if (!*decoder)
         *decoder = body_decoder_new(worker->arena, program->module);
     const bool is_instrumented = program->roles.passes[0], wants_details = loading->depth == LOAD_DETAILS;
-    const Body *body = body_decode(*decoder, index,
-                                   wants_details     ? DETAILS_PARTS
-                                   : is_instrumented ? MARKS_PARTS
-                                                     : BODY_OUTLINE,
-                                   wants_details ? program->metadata : NULL, error);
+    const unsigned parts =
+        (wants_details ? DETAILS_PARTS : BODY_OUTLINE) | (is_instrumented ? MARKS_PARTS : BODY_OUTLINE);
+    const Body *body = body_decode(*decoder, index, parts, wants_details ? program->metadata : NULL, error);
     if (!body)
         return false;
     const Marks marks = is_instrumented ? marks_find(worker->scratch, body, &program->roles) : (Marks){0};

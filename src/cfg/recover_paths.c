@@ -4,15 +4,11 @@
 
 #include "base/map.h"
 
-/* Blocks that may be numbered in all while single candidates are tried. */
-enum { GUESSING_BUDGET = 4000000 };
-
 static const uint64_t unseen = UINT64_MAX;
 
 typedef struct {
     const Graph *stored;
     const Marks *marks;
-    const bool *removed;
     Map resets; /* from (block, predecessor) to the constant that the path number's phi takes */
     bool *has_phi;
     Arena *scratch;
@@ -46,19 +42,25 @@ static void gather_phis(Evidence *evidence)
     }
 }
 
-/* Finds the block's first use of the path number, after the counter that ends the previous path if it holds that. */
+/* Finds the block's first use of the path number, after the counter that ends the previous path if it holds that. Early
+ * termination may put a call's counter before that one, but its decrement comes last and has the same number. */
 static bool find_first_use(const Marks *marks, uint32_t block, bool holds_counter, uint64_t *number)
 {
     const Body *body = marks->body;
-    for (uint32_t i = body->blocks.items[block].first_instruction; i < body->blocks.items[block + 1].first_instruction;
-         i++) {
+    const uint32_t first = body->blocks.items[block].first_instruction,
+                   end = body->blocks.items[block + 1].first_instruction;
+    const uint8_t *decrement =
+        holds_counter ? memchr(marks->of_instruction + first, MARK_DECREMENT, end - first) : NULL;
+    holds_counter &= !decrement;
+    for (uint32_t i = decrement ? (uint32_t)(decrement - marks->of_instruction) : first; i < end; i++) {
         const Instruction *instruction = &body->instructions.items[i];
         const Mark mark = marks->of_instruction[i];
+        const bool is_counter = mark == MARK_INCREMENT || mark == MARK_DECREMENT;
         if (holds_counter) {
-            holds_counter = mark != MARK_INCREMENT;
-        } else if (mark == MARK_INCREMENT || (mark == MARK_PATH_NUMBER && instruction->opcode == OP_BINARY)) {
-            *number = constant_of(
-                body, body_operands(body, instruction)[mark == MARK_INCREMENT ? instruction->operand_count - 1 : 0].id);
+            holds_counter = !is_counter;
+        } else if (is_counter || (mark == MARK_PATH_NUMBER && instruction->opcode == OP_BINARY)) {
+            *number =
+                constant_of(body, body_operands(body, instruction)[is_counter ? instruction->operand_count - 1 : 0].id);
             return true;
         }
     }
@@ -66,28 +68,22 @@ static bool find_first_use(const Marks *marks, uint32_t block, bool holds_counte
 }
 
 /* Follows the reset value along first edges, which add nothing to it, until something shows it. */
-static uint64_t observe_reset(const Evidence *evidence, const Numbering *numbering, const Arc *start, bool *visited)
+static uint64_t observe_reset(const Evidence *evidence, const Graph *graph, uint32_t edge, bool *visited)
 {
-    const Graph *stored = evidence->stored, *graph = numbering->graph;
-    uint32_t from = graph_stored_block(graph, graph->edges[start->edge].from);
-    uint32_t block = graph_successor(stored, from, graph_slot(graph, start->edge));
-    bool holds_counter = graph_degree(stored, from) > 1 && !evidence->removed[block];
-    if (evidence->removed[block]) {
-        from = block;
-        block = graph_successor(stored, block, 0);
-    }
-    /* These have their counters moved about, so that the reset cannot be told from other constants. */
-    const bool is_obscure = numbering->nodes[start->target].paths == 1 || (holds_counter && numbering->is_early);
-    for (uint64_t number;; holds_counter = false) {
+    const Graph *stored = evidence->stored;
+    uint32_t from = graph_stored_block(graph, graph->edges[edge].from);
+    uint32_t block = graph_successor(stored, from, graph_slot(graph, edge));
+    uint64_t number;
+    for (bool holds_counter = graph_degree(stored, from) > 1;; holds_counter = false) {
         if (evidence->has_phi[block]) {
             const uint32_t reset = map_get(&evidence->resets, (uint64_t)block << 32 | from);
             return reset == NONE || holds_counter ? unseen : reset;
         }
-        if (is_obscure || visited[block] || stored->is_miscounted)
+        if (visited[block] || stored->blocks[block].flags & BLOCK_MISCOUNTED)
             return unseen;
         visited[block] = true;
         if (find_first_use(evidence->marks, block, holds_counter, &number))
-            return number;
+            return stored->is_miscounted ? unseen : number;
         if (!graph_degree(stored, block))
             return unseen;
         from = block;
@@ -109,7 +105,7 @@ static Order order_starts(const Evidence *evidence, Numbering *numbering, Arena 
     bool *visited = NEW_ARRAY(scratch, bool, evidence->stored->block_count), *placed = NEW_ARRAY(scratch, bool, count);
     Map by_reset = {0};
     for (uint32_t i = 0; i < count; i++)
-        if ((resets[i] = observe_reset(evidence, numbering, &starts[i], visited)) != unseen)
+        if ((resets[i] = observe_reset(evidence, numbering->graph, starts[i].edge, visited)) != unseen)
             map_get_or_put(scratch, &by_reset, resets[i], i);
 
     Order order = ORDER_CONFIRMED;
@@ -133,10 +129,10 @@ static Order order_starts(const Evidence *evidence, Numbering *numbering, Arena 
 }
 
 /* The result lives in a child of `arena`, which is freed if the choice of blocks is refuted. */
-static Numbering *try_choice(Arena *arena, Evidence *evidence, const bool *removed, uint32_t path_count, Order least)
+static Numbering *try_choice(Arena *arena, const Evidence *evidence, const bool *removed, uint32_t path_count,
+                             Order least)
 {
     Arena *result = arena_new(arena), *scratch = arena_new(evidence->scratch);
-    evidence->removed = removed;
     const Graph *graph = graph_contract(result, evidence->stored, removed, scratch);
     Numbering *numbering = numbering_new(result, graph, evidence->marks->is_early, scratch);
     /* LLVM gives up on a function with a dead end, and leaves its count at 0. */
@@ -149,26 +145,28 @@ static Numbering *try_choice(Arena *arena, Evidence *evidence, const bool *remov
     return NULL;
 }
 
-/* An empty block of the program's own changes the order of the entry's arcs, and rarely which edges are back edges or
- * cut. So the choices are: every candidate was added; none was; all were but the order differs; all but one. */
+/* A block that ends one path at a cut and the next at a back edge stands on two edges, so it is the program's own. */
+static void keep_double_joints(const Evidence *evidence, bool *candidates)
+{
+    const Graph *stored = evidence->stored;
+    const Traversal traversal = graph_traverse(evidence->scratch, stored);
+    uint64_t unused;
+    for (uint32_t block = 0; block < stored->block_count; block++)
+        candidates[block] = candidates[block] && !(traversal.is_back_edge[stored->blocks[block].first_edge] &&
+                                                   find_first_use(evidence->marks, block, true, &unused));
+}
+
+/* Any other empty block of the program's own changes only the order of the entry's arcs. So the choices are: every
+ * candidate was added; none was; or some were, and the order is taken from the constants. */
 Numbering *recover_numbering(Arena *arena, const Graph *stored, const Marks *marks, uint32_t path_count, Arena *scratch)
 {
     Evidence evidence = {.stored = stored, .marks = marks, .scratch = scratch};
     gather_phis(&evidence);
     bool *candidates = recover_candidates(scratch, stored, marks, scratch);
+    keep_double_joints(&evidence, candidates);
     Numbering *numbering = try_choice(arena, &evidence, candidates, path_count, ORDER_CONFIRMED);
     if (!numbering)
         numbering =
             try_choice(arena, &evidence, NEW_ARRAY(scratch, bool, stored->block_count), path_count, ORDER_CONFIRMED);
-    if (!numbering)
-        numbering = try_choice(arena, &evidence, candidates, path_count, ORDER_CHANGED);
-    for (uint32_t block = 0, spent = 0; !numbering && block < stored->block_count && spent < GUESSING_BUDGET; block++) {
-        if (candidates[block]) {
-            candidates[block] = false;
-            numbering = try_choice(arena, &evidence, candidates, path_count, ORDER_CHANGED);
-            candidates[block] = true;
-            spent += stored->block_count;
-        }
-    }
-    return numbering;
+    return numbering ? numbering : try_choice(arena, &evidence, candidates, path_count, ORDER_CHANGED);
 }

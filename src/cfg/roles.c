@@ -158,7 +158,7 @@ bool roles_find(Arena *arena, const Module *module, Roles *roles, Error *error)
         return true;
     if (roles->main != NONE) {
         Arena *scratch = arena_new(arena);
-        const Body *main = body_decode(body_decoder_new(scratch, module), roles->main, BODY_OUTLINE, NULL, error);
+        const Body *main = body_decode(body_decoder_new(scratch, module), roles->main, BODY_INSTRUCTIONS, NULL, error);
         if (!main)
             return false;
         find_tables(main, roles);

@@ -1,3 +1,4 @@
+#include "cli/heap.h"
 #include "cli/options.h"
 #include "cli/verb.h"
 #include "profile/file_type.h"
@@ -12,6 +13,7 @@ static bool add_module(Invocation *call, Input *input)
                           "%s and %s are both bitcode; give the one linked module that was instrumented, or use batch",
                           input_name(call->module), input_name(input));
     call->module = input;
+    heap_expect(input_stored_size(input));
     return true;
 }
 

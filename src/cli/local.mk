@@ -2,6 +2,8 @@ pathprof_SOURCES += \
 	src/cli/annotate.h \
 	src/cli/counter_output.c \
 	src/cli/counter_output.h \
+	src/cli/heap.c \
+	src/cli/heap.h \
 	src/cli/help.c \
 	src/cli/help.h \
 	src/cli/instr_check.c \

@@ -1,7 +1,7 @@
 #include "profile/counts.h"
 
-/* With fewer counters or paths than this, a thread costs more than it saves. */
-enum { WORK_WORTH_THREADS = 20000 };
+/* With fewer edges than this, a thread costs more than it saves. */
+enum { WORK_WORTH_THREADS = 20000, EDGES_ON_A_PATH = 10 };
 
 typedef struct {
     const Profile *profile;
@@ -322,8 +322,8 @@ const ProgramCounts *profile_count(Profile *profile, Kind kind, CountDepth depth
         if (result->functions[function].has_run || depth == COUNT_BLOCKS)
             counting.functions.items[counting.functions.count++] = function;
     }
-    const bool is_heavy =
-        (kind == KIND_PATH ? profile->paths.count : profile->counters[kind].count) > WORK_WORTH_THREADS;
+    const bool is_heavy = (kind == KIND_PATH ? profile->paths.count * EDGES_ON_A_PATH : profile->counters[kind].count) >
+                          WORK_WORTH_THREADS;
     if (!program_for_each(program, counting.functions.items, counting.functions.count, is_heavy, count_function,
                           &counting, error))
         return NULL;

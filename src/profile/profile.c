@@ -270,20 +270,26 @@ static void count_runs(Profile *profile)
     }
 }
 
-const Path *profile_paths_of(const Profile *profile, uint32_t function, size_t *count)
+static size_t find_first_path(const Profile *profile, uint64_t function)
 {
-    const Path *paths = profile->paths.items;
     size_t first = 0;
     for (size_t end = profile->paths.count; first < end;) {
         const size_t middle = first + (end - first) / 2;
-        if (paths[middle].function < function)
+        if (profile->paths.items[middle].function < function)
             first = middle + 1;
         else
             end = middle;
     }
-    for (*count = 0; first + *count < profile->paths.count && paths[first + *count].function == function;)
-        ++*count;
-    return *count ? paths + first : NULL;
+    return first;
+}
+
+const Path *profile_paths_of(const Profile *profile, uint32_t function, size_t *count)
+{
+    const size_t first = profile->first_paths ? profile->first_paths[function] : find_first_path(profile, function);
+    *count =
+        (profile->first_paths ? profile->first_paths[function + 1] : find_first_path(profile, (uint64_t)function + 1)) -
+        first;
+    return *count ? profile->paths.items + first : NULL;
 }
 
 typedef struct {
@@ -309,6 +315,14 @@ static bool resolve_function(void *context, size_t item, Worker *worker, Error *
 static bool finish_paths(Profile *profile, PathSums *sums, Error *error)
 {
     profile->paths = path_sums_list(profile->arena, sums);
+    if (profile->program) {
+        profile->first_paths = NEW_RAW_ARRAY(profile->arena, size_t, (size_t)profile->program->function_count + 1);
+        for (size_t function = 0, first = 0; function <= profile->program->function_count; function++) {
+            while (first < profile->paths.count && profile->paths.items[first].function < function)
+                first++;
+            profile->first_paths[function] = first;
+        }
+    }
     Resolving resolving = {profile};
     for (size_t i = 0; i < profile->paths.count; i++) {
         const Path *path = &profile->paths.items[i];

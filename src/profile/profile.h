@@ -64,6 +64,7 @@ typedef struct {
     uint64_t run_counts[KIND_COUNT];
     Counters counters[KIND_COUNT]; /* not for KIND_PATH */
     PathList paths;                /* by function, then number */
+    size_t *first_paths;           /* with a program and paths: where each function's start, and then where they end */
     bool is_early;
     const ProgramCounts *counts[KIND_COUNT]; /* what profile_count() has worked out */
 } Profile;
