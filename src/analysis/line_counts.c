@@ -73,6 +73,7 @@ LineCountList line_counts_of(Arena *arena, const Program *program, const Program
 {
     Gatherer gatherer = {arena, arena_new(arena)};
     gatherer.room = room;
+    VEC_RESERVE(arena, gatherer.lines, 1);
     VEC_RESERVE(gatherer.scratch, gatherer.gatherings, 1);
     Arena *inner = arena_new(gatherer.scratch);
     for (size_t i = 0; i < functions.count; i++) {

@@ -30,6 +30,8 @@ static uint32_t fill_hole(IrPrinter *printer, const Hole *hole)
 
 static void write_draft(Relay *relay, const Draft *draft)
 {
+    if (!draft->text.length)
+        return;
     size_t offset = 0;
     for (size_t i = 0; i < draft->holes.count; i++) {
         const Hole *hole = &draft->holes.items[i];
