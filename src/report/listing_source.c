@@ -5,7 +5,8 @@
 #include "report/listing.h"
 #include "report/route_text.h"
 
-enum { LINES_BEFORE = 2, WIDEST_GAP = 8, COUNT_WIDTH = 15, LINE_WIDTH = 6, STEP_WIDTH = 5, MOST_EMPTY_BLOCKS = 8 };
+enum { LINES_BEFORE = 2, WIDEST_GAP = 8, COUNT_WIDTH = 15, LINE_WIDTH = 6, STEP_WIDTH = 5, WIDEST_NAME = 72 };
+enum { MOST_EMPTY_BLOCKS = 8 };
 
 /* One block's part in one line. */
 typedef struct {
@@ -146,7 +147,8 @@ static void put_destination(Lister *lister, const Function *function, uint32_t b
         put_format(lister->out, " to line %u", place->source.line);
     } else {
         put_string(lister->out, " to ");
-        put_clean(lister->out, text_base_name(program_file(lister->program, place->source.file)->name));
+        const Text name = text_base_name(program_file(lister->program, place->source.file)->name);
+        put_clean(lister->out, text_cut_to_width(name, WIDEST_NAME));
         put_format(lister->out, ":%u", place->source.line);
     }
 }

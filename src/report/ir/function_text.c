@@ -220,7 +220,7 @@ static void put_definition(IrLane *lane, ValueId id, Worker *worker)
         if (annotator->below_label)
             annotator->below_label(annotator->context, &place, block);
         put_instructions(lane, block, &place);
-        if (annotator->below_block)
+        if (annotator->below_block && !lane->problem)
             annotator->below_block(annotator->context, &place, block);
     }
     ir_put(lane, "}");
