@@ -29,6 +29,7 @@ include src/output/local.mk
 include src/report/local.mk
 include src/report/ir/local.mk
 include src/report/export/local.mk
+include src/report/page/local.mk
 include src/cli/local.mk
 include tests/local.mk
 include tests/fuzz/local.mk

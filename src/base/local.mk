@@ -23,6 +23,8 @@ libcore_la_SOURCES += \
 	src/base/parallel.h \
 	src/base/sort.c \
 	src/base/sort.h \
+	src/base/subprocess.c \
+	src/base/subprocess.h \
 	src/base/text.c \
 	src/base/text.h \
 	src/base/vec.h \

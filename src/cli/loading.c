@@ -81,13 +81,18 @@ Profile *invocation_open_profile(Invocation *call, ModuleNeed need, const Profil
     return profile_open(call->arena, program, &call->profiles, options ? options : &given, &call->notes, call->error);
 }
 
-Kind invocation_choose_kind(Invocation *call, const Profile *profile, Purpose purpose)
+void invocation_note_kind(Invocation *call, const Profile *profile, Kind kind)
 {
-    const Kind kind = kind_best_for(purpose, profile->kinds);
     if (profile->kinds != KIND_BIT(kind))
         notes_add(&call->notes,
                   "%s: using the %s counters of %zu run%s, not adding the other kinds to them; --kind chooses",
                   profile_name(profile).data, kind_names[kind], (size_t)profile->run_counts[kind],
                   plural(profile->run_counts[kind]));
+}
+
+Kind invocation_choose_kind(Invocation *call, const Profile *profile, Purpose purpose)
+{
+    const Kind kind = kind_best_for(purpose, profile->kinds);
+    invocation_note_kind(call, profile, kind);
     return kind;
 }

@@ -23,7 +23,10 @@ bool invocation_open_program(Invocation *call, ModuleNeed need, Program **progra
 /* Opens the module and the profiles. With NULL options, reads them from the command line. */
 Profile *invocation_open_profile(Invocation *call, ModuleNeed need, const ProfileOptions *options);
 
-/* The most exact kind for the purpose, with a note that says which if the profile has several. */
+/* Adds a note that says which kind is used, if the profile has several. */
+void invocation_note_kind(Invocation *call, const Profile *profile, Kind kind);
+
+/* The most exact kind for the purpose, with that note. */
 Kind invocation_choose_kind(Invocation *call, const Profile *profile, Purpose purpose);
 
 #endif

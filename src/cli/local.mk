@@ -33,6 +33,7 @@ pathprof_SOURCES += \
 	src/cli/verb_edges.c \
 	src/cli/verb_export.c \
 	src/cli/verb_functions.c \
+	src/cli/verb_html.c \
 	src/cli/verb_lines.c \
 	src/cli/verb_llvm_prof.c \
 	src/cli/verb_loops.c \

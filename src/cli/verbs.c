@@ -18,6 +18,7 @@
     X(diff) \
     X(merge) \
     X(export) \
+    X(html) \
     X(batch) \
     X(llvm_prof) \
 /* clang-format on */

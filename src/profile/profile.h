@@ -84,6 +84,9 @@ static inline Text run_command(const Profile *profile, const Run *run)
     return profile->commands.texts.items[run->command];
 }
 
+/* The first run whose counters of this kind are used. The kind must be among the profile's. */
+const Run *profile_first_run(const Profile *profile, Kind kind);
+
 /* The first argument, less its folder. */
 Text run_program_name(const Profile *profile, const Run *run);
 

@@ -6,6 +6,14 @@
 
 enum { MOST_NOTES = 12, MOST_LISTED = 6 };
 
+const Run *profile_first_run(const Profile *profile, Kind kind)
+{
+    const Run *run = profile->runs.items;
+    while (!(run->used & KIND_BIT(kind)))
+        run++;
+    return run;
+}
+
 Text run_program_name(const Profile *profile, const Run *run)
 {
     const Text command = run_command(profile, run);

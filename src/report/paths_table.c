@@ -262,6 +262,11 @@ bool paths_table(const TableRequest *request, Table *table, Error *error)
     return true;
 }
 
+const Path *paths_table_path(const Table *table, size_t row)
+{
+    return path_of(table->source, row);
+}
+
 Count paths_table_total(const Table *table)
 {
     return ((const PathRows *)table->source)->total;

@@ -7,6 +7,9 @@
 /* Measured paths for KIND_PATH, and otherwise estimates. */
 bool paths_table(const TableRequest *request, Table *table, Error *error);
 
+/* The path, measured or estimated, in a row of that table. */
+const Path *paths_table_path(const Table *table, size_t row);
+
 /* The flow of all paths, and that of the rows that a view of the table shows. */
 Count paths_table_total(const Table *table);
 double paths_table_shown_percent(const View *view);

@@ -116,9 +116,7 @@ static void put_header(const Costs *costs, Writer *out)
     const Profile *profile = costs->listing->profile;
     const Kind kind = costs->listing->counts->kind;
     put_string(out, "# callgrind format\nversion: 1\ncreator: " PACKAGE_STRING "\n");
-    const Run *run = profile->runs.items;
-    while (!(run->used & KIND_BIT(kind)))
-        run++;
+    const Run *run = profile_first_run(profile, kind);
     if (run_command(profile, run).length) {
         put_string(out, "cmd: ");
         put_clean(out, run_command(profile, run));

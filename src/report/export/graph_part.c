@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MOST_BLOCKS_OF_SMALL = 40, MOST_BLOCKS_AT_FULL_EFFORT = 100 };
+enum { MOST_BLOCKS_OF_SMALL = 40, MOST_BLOCKS_AT_FULL_EFFORT = 200 };
 
 static bool may_have_run(Count count)
 {

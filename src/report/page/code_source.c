@@ -1,0 +1,128 @@
+/* The source lines that a page shows. A page gets mailed, and a module can name any file, so it takes no others. */
+#include "base/sort.h"
+#include "report/page/code.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <strings.h>
+
+enum { WIDEST_GAP = 8, MOST_LINES_BEFORE = 4 };
+
+typedef VEC(Keyed) LineKeys;
+
+/* Links are followed first, so that a "main.c" which came with the module cannot stand for a private file. */
+static bool is_named_like_source(const char *path)
+{
+    static const char *const endings[] = {"c",   "h",   "i",   "cc",  "cp",  "cpp", "cxx", "c++", "hh",  "hpp",
+                                          "hxx", "h++", "ii",  "inc", "inl", "ipp", "tcc", "tpp", "def", "m",
+                                          "mm",  "cl",  "cu",  "y",   "yy",  "l",   "ll",  "f",   "for", "f77",
+                                          "f90", "f95", "f03", "adb", "ads", "d",   "go",  "rs",  "pas"};
+    char real[PATH_MAX];
+    const char *dot = realpath(path, real) ? strrchr(real, '.') : NULL;
+    for (size_t i = 0; dot && i < COUNT_OF(endings); i++)
+        if (!strcasecmp(dot + 1, endings[i]))
+            return true;
+    return false;
+}
+
+static const SourceText **load_files(const PageCode *code, const SourceSearch *search)
+{
+    const LineTable *table = &code->program->lines;
+    const SourceText **files = source_texts_load(code->arena, search, table);
+    /* A file that ends too soon is not the one that was compiled. */
+    for (size_t i = 0; i < table->lines.count; i++) {
+        const SourceLine line = table->lines.items[i];
+        if (files[line.file] && files[line.file]->lines.count < line.line)
+            files[line.file] = NULL;
+    }
+    for (size_t i = 0; i < table->files.files.count; i++) {
+        if (files[i] && !is_named_like_source(files[i]->path)) {
+            notes_add(code->notes, "%s: this is not named like a source file, so none of it goes into the page",
+                      files[i]->path);
+            files[i] = NULL;
+        }
+    }
+    return files;
+}
+
+/* The lines of the blocks that are shown, by file and line. Empty unless most have their text. */
+static LineKeys list_lines(const PageCode *code, uint32_t index, const SourceText *const *files, Arena *scratch)
+{
+    const Function *function = &code->program->functions[index];
+    LineKeys lines = {0};
+    size_t with_text = 0;
+    for (uint32_t block = 0; block < function->graph->block_count; block++) {
+        const BlockDetails *details = &function->details->blocks[block];
+        for (uint32_t i = 0; code->parts[index].has_block[block] && i < details->place_count; i++) {
+            const SourceLine source = details->places[i].source;
+            VEC_PUSH(scratch, lines) = (Keyed){(uint64_t)source.file << 32 | source.line};
+            with_text += files[source.file] != NULL;
+        }
+    }
+    if (with_text * 2 <= lines.count)
+        return (LineKeys){0};
+    sort_keyed(scratch, lines.items, lines.count);
+    return lines;
+}
+
+/* Where to start so as to show `line`: right after `shown`, the last so far, or else at the top of its paragraph, which
+ * brings in a function's heading. */
+static uint32_t first_to_show(const SourceText *file, uint32_t shown, uint32_t line)
+{
+    if (!file)
+        return line;
+    if (shown && line - shown <= WIDEST_GAP)
+        return shown + 1;
+    uint32_t first = line;
+    for (; first > 1 && line - first < MOST_LINES_BEFORE; first--) {
+        const Text above = file->lines.items[first - 2];
+        if (!above.length || above.data[0] == '}')
+            break;
+    }
+    return first;
+}
+
+static void add_lines(LineKeys lines, const SourceText *const *files, PageData *data)
+{
+    SourceLine shown = {NONE};
+    data_open(data, '[');
+    for (size_t i = 0; i < lines.count; i++) {
+        const SourceLine wanted = {(uint32_t)(lines.items[i].key >> 32), (uint32_t)lines.items[i].key};
+        const SourceText *file = files[wanted.file];
+        if (wanted.file == shown.file && wanted.line == shown.line)
+            continue;
+        for (uint64_t line = first_to_show(file, wanted.file == shown.file ? shown.line : 0, wanted.line);
+             line <= wanted.line; line++) {
+            data_open(data, '[');
+            data_number(data, wanted.file);
+            data_number(data, line);
+            if (file)
+                data_text(data, file->lines.items[line - 1]);
+            data_close(data, ']');
+        }
+        shown = wanted;
+    }
+    data_close(data, ']');
+}
+
+IndexList code_add_source(const PageCode *code, const SourceSearch *search, PageData *data)
+{
+    const SourceText *const *files = load_files(code, search);
+    Arena *scratch = arena_new(code->arena);
+    IndexList without_source = {0};
+    data_key(data, "source");
+    data_open(data, '{');
+    for (size_t i = 0; i < code->functions.count; i++) {
+        const uint32_t function = code->functions.items[i];
+        const LineKeys lines = list_lines(code, function, files, scratch);
+        if (lines.count) {
+            data_function_key(data, function);
+            add_lines(lines, files, data);
+        } else {
+            VEC_PUSH(code->arena, without_source) = function;
+        }
+        arena_reset(scratch);
+    }
+    data_close(data, '}');
+    return without_source;
+}
