@@ -9,7 +9,7 @@ enum { MOST_FAILURES_NOTED = 10 };
 static const Option own_options[] = {
     {"module", 0, "REGEX", "only modules whose path matches"},
     {"profile", 0, "REGEX", "only profiles whose path matches"},
-    {"out-dir", 0, "DIR", "also write each benchmark's full report there"},
+    {"out-dir", 0, "DIR", "also write each benchmark's report and page there, and an index page"},
     {"shard", 0, "K/N", "do the Kth of N parts; CSV parts join by concatenation"},
     {"top", 0, "N", "show N rows (default: all)"},
     {0},

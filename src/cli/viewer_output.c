@@ -31,8 +31,7 @@ static bool choose_functions(Invocation *call, Export *job, uint64_t usual_top)
     if (option_given(call, "path")) {
         if (!(listing->path = chosen_path_find(listing->profile, option_value(call, "path"), call->error)))
             return false;
-        program_name(listing->profile->program, listing->path->function);
-        VEC_PUSH(call->arena, listing->functions) = listing->path->function;
+        listing_add(listing, listing->path->function);
         return true;
     }
     uint64_t top = option_given(call, "function") ? 0 : usual_top;

@@ -3,6 +3,7 @@
 #include "analysis/pairing.h"
 #include "base/clean.h"
 #include "report/instr_suite.h"
+#include "report/page/suite_pages.h"
 #include "report/summary.h"
 
 #include <errno.h>
@@ -80,7 +81,7 @@ static bool write_report(const Suite *suite, const SuiteRow *row, Profile *profi
         put_clean(&file->writer, notes.lines.items[i]);
         put_char(&file->writer, '\n');
     }
-    return outfile_commit(file, error);
+    return outfile_commit(file, error) && suite_write_page(suite, row, profile, error);
 }
 
 static SuiteRow make_row(Arena *arena, const Suite *suite, const SuiteFile *file, const Pairing *pairing, size_t place)
@@ -182,5 +183,5 @@ bool suite_run(Arena *arena, Pool *pool, Suite *suite, Error *error)
         }
     }
     compute_means(suite);
-    return true;
+    return !suite->out_dir || suite_write_index(arena, suite, error);
 }

@@ -29,8 +29,7 @@ static void add_edge(Edge edge, Count count, PageData *data, Writer *scratch)
     data_close(data, ']');
 }
 
-static void add_graph(const PageCode *code, uint32_t index, const FunctionCounts *counts, PageData *data,
-                      Writer *scratch)
+static void add_graph(const PageCode *code, uint32_t index, PageData *data, Writer *scratch)
 {
     const Function *function = &code->program->functions[index];
     const GraphPart *part = &code->parts[index];
@@ -39,7 +38,7 @@ static void add_graph(const PageCode *code, uint32_t index, const FunctionCounts
     data_key(data, "blocks");
     data_open(data, '[');
     for (uint32_t block = 0; block < function->graph->block_count; block++)
-        add_block(function, part, block, counts->blocks[block], data);
+        add_block(function, part, block, code->counts->functions[index].blocks[block], data);
     data_close(data, ']');
     data_key(data, "edges");
     data_open(data, '[');
@@ -50,7 +49,7 @@ static void add_graph(const PageCode *code, uint32_t index, const FunctionCounts
     data_close(data, '}');
 }
 
-static void add_graphs(const PageCode *code, const ProgramCounts *counts, PageData *data)
+static void add_graphs(const PageCode *code, PageData *data)
 {
     Writer scratch = writer_to_memory(code->arena);
     data_key(data, "files");
@@ -61,7 +60,7 @@ static void add_graphs(const PageCode *code, const ProgramCounts *counts, PageDa
     data_key(data, "graphs");
     data_open(data, '{');
     for (size_t i = 0; i < code->functions.count; i++)
-        add_graph(code, code->functions.items[i], &counts->functions[code->functions.items[i]], data, &scratch);
+        add_graph(code, code->functions.items[i], data, &scratch);
     data_close(data, '}');
 }
 
@@ -75,6 +74,7 @@ bool code_add_all(Profile *profile, Kind kind, const Filter *filter, const Sourc
     Arena *arena = data->out.arena;
     PageCode code = {arena,
                      program,
+                     counts,
                      {NEW_RAW_ARRAY(arena, uint32_t, program->function_count)},
                      NEW_ARRAY(arena, GraphPart, program->function_count),
                      notes};
@@ -87,7 +87,7 @@ bool code_add_all(Profile *profile, Kind kind, const Filter *filter, const Sourc
     }
     if (!program_load(program, code.functions.items, code.functions.count, LOAD_DETAILS, error))
         return false;
-    add_graphs(&code, counts, data);
+    add_graphs(&code, data);
     return code_add_layouts(&code, data, error) &&
            code_add_ir(&code, code_add_source(&code, sources, data), data, error);
 }

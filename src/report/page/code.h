@@ -8,6 +8,7 @@
 typedef struct {
     Arena *arena;
     Program *program;
+    const ProgramCounts *counts;
     IndexList functions; /* with their details loaded */
     GraphPart *parts;    /* of each function of the program; set for those listed */
     Notes *notes;

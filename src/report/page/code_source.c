@@ -1,4 +1,5 @@
 /* The source lines that a page shows. A page gets mailed, and a module can name any file, so it takes no others. */
+#include "analysis/line_counts.h"
 #include "base/sort.h"
 #include "report/page/code.h"
 
@@ -9,6 +10,11 @@
 enum { WIDEST_GAP = 8, MOST_LINES_BEFORE = 4 };
 
 typedef VEC(Keyed) LineKeys;
+
+static uint64_t key_of_line(SourceLine source)
+{
+    return (uint64_t)source.file << 32 | source.line;
+}
 
 /* Links are followed first, so that a "main.c" which came with the module cannot stand for a private file. */
 static bool is_named_like_source(const char *path)
@@ -55,7 +61,7 @@ static LineKeys list_lines(const PageCode *code, uint32_t index, const SourceTex
         const BlockDetails *details = &function->details->blocks[block];
         for (uint32_t i = 0; code->parts[index].has_block[block] && i < details->place_count; i++) {
             const SourceLine source = details->places[i].source;
-            VEC_PUSH(scratch, lines) = (Keyed){(uint64_t)source.file << 32 | source.line};
+            VEC_PUSH(scratch, lines) = (Keyed){key_of_line(source)};
             with_text += files[source.file] != NULL;
         }
     }
@@ -82,8 +88,12 @@ static uint32_t first_to_show(const SourceText *file, uint32_t shown, uint32_t l
     return first;
 }
 
-static void add_lines(LineKeys lines, const SourceText *const *files, PageData *data)
+static void add_lines(LineKeys lines, const SourceText *const *files, LineCountList counts, PageData *data,
+                      Arena *scratch)
 {
+    Map counted = {0};
+    for (uint32_t i = 0; i < counts.count; i++)
+        map_get_or_put(scratch, &counted, key_of_line(counts.items[i].source), i);
     SourceLine shown = {NONE};
     data_open(data, '[');
     for (size_t i = 0; i < lines.count; i++) {
@@ -96,8 +106,10 @@ static void add_lines(LineKeys lines, const SourceText *const *files, PageData *
             data_open(data, '[');
             data_number(data, wanted.file);
             data_number(data, line);
-            if (file)
-                data_text(data, file->lines.items[line - 1]);
+            data_text(data, file ? file->lines.items[line - 1] : text_of("(no source)"));
+            const uint32_t found = map_get(&counted, key_of_line((SourceLine){wanted.file, (uint32_t)line}));
+            if (found != NONE)
+                data_count(data, counts.items[found].count);
             data_close(data, ']');
         }
         shown = wanted;
@@ -109,6 +121,7 @@ IndexList code_add_source(const PageCode *code, const SourceSearch *search, Page
 {
     const SourceText *const *files = load_files(code, search);
     Arena *scratch = arena_new(code->arena);
+    uint32_t *room = NEW_ARRAY(code->arena, uint32_t, code->program->lines.lines.count);
     IndexList without_source = {0};
     data_key(data, "source");
     data_open(data, '{');
@@ -117,7 +130,8 @@ IndexList code_add_source(const PageCode *code, const SourceSearch *search, Page
         const LineKeys lines = list_lines(code, function, files, scratch);
         if (lines.count) {
             data_function_key(data, function);
-            add_lines(lines, files, data);
+            const IndexList alone = {&code->functions.items[i], 1};
+            add_lines(lines, files, line_counts_of(scratch, code->program, code->counts, alone, room), data, scratch);
         } else {
             VEC_PUSH(code->arena, without_source) = function;
         }

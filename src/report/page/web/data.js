@@ -5,7 +5,7 @@
 //   routes      for each row of paths: [the loop header that it goes back to or null, block, ...], or null
 //   graphs[id]  {blocks: [[count, instructions, isShown, name, file, line, ...]], edges: [[from, to, count, note]]}
 //   layouts[id] the lines of dot's plain output
-//   source[id]  [[file, line, text]]
+//   source[id]  [[file, line, text, count]], with no count for a line without code
 //   ir[id]      [[block, label, instruction, ...]]
 
 async function loadData() {
@@ -93,8 +93,9 @@ class Code {
     blockName(block) {
         if (!this.source || !block.places.length) return block.label ?? (block.name || `block ${block.index}`);
         const [first, last] = [block.places[0], block.places.at(-1)];
-        const range = first === last || first.file !== last.file ? "" : `\u2013${last.line}`;
-        return (first.file === this.homeFile ? "line " : "") + this.placeName(first) + range;
+        const isRange = first.file === last.file && first.line < last.line;
+        const name = this.placeName(first) + (first === last ? "" : isRange ? `\u2013${last.line}` : ", \u2026");
+        return first.file === this.homeFile && name.length < 10 ? `line ${name}` : name;
     }
 
     // What a route passes through, in order: source lines if they are shown, and otherwise blocks. Each step has the

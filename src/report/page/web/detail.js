@@ -48,11 +48,12 @@ class Detail {
     makeSteps(path) {
         const words = path.route.split(" -> ");
         const start = /^loop at/.test(words[0]) ? "From the loop's top" : /^resumes/.test(words[0]) ? "From a cut" : "From the entry";
+        const header = !this.code.source && words.at(-1) !== "repeats" && this.code.blocks[path.header];
         this.stepButtons = this.steps.map((step, i) =>
             html("button", { title: `Step ${i + 1}`, tabindex: -1, onclick: () => this.goToStep(i) }, step.name));
         return html("nav", { class: "steps", "aria-label": "Steps" },
             html("span", { class: "faint" }, `${start}${this.code.source ? ", lines" : ""}`), this.stepButtons,
-            html("span", { class: "faint" }, `\u2192 ${words.at(-1)}`));
+            html("span", { class: "faint" }, `\u2192 ${header ? `loop at ${this.code.blockName(header)}` : words.at(-1)}`));
     }
 
     drawHeading(owner, path) {

@@ -34,7 +34,7 @@ class Grid {
         if (column.width) return column.width;
         const length = (record) => formatCell(record[column.name], column.type).length;
         const longest = [...this.records, ...this.footers].reduce((most, record) => Math.max(most, length(record)), 0);
-        const width = Math.max(longest, column.heading.length + 1, column.type === "percent" ? 7 : 0);
+        const width = Math.max(longest, column.heading.length + 1, column.isMeter ? 6.5 : 0);
         return column.type === "text" ? `minmax(${Math.min(width, 16)}ch, ${width}fr)` : `${width}ch`;
     }
 

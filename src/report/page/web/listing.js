@@ -2,24 +2,12 @@
 
 const LONGEST_UNFOLDED = 120;
 const CONTEXT_LINES = 2;
+const MOST_CASES_UNFOLDED = 4;
 const ROWS_PER_CHUNK = 100;
 const ROW_HEIGHT = 19;
 
-// A line ran as often as its busiest block.
-function countLines(code) {
-    const counts = new Map();
-    for (const block of code.blocks) {
-        for (const key of code.keysOf(block)) {
-            const known = counts.get(key);
-            if (known === undefined || block.count === null || amount(block.count) > amount(known)) counts.set(key, block.count);
-        }
-    }
-    return counts;
-}
-
-// A row is {gap} for what is left out, or {key, count, number, text, isLabel, isIdle}.
+// A row is {gap} for what is left out, or {key, count, number, text} and the flags that makeRow() reads.
 function sourceRows(code, visits, isFolded) {
-    const counts = countLines(code);
     const isNearPath = (file, line) => {
         for (let near = line - CONTEXT_LINES; near <= line + CONTEXT_LINES; near++)
             if (visits.has(lineKey(file, near))) return true;
@@ -27,28 +15,37 @@ function sourceRows(code, visits, isFolded) {
     };
     const rows = [];
     let last = { file: code.homeFile };
-    for (const [file, line, text] of code.source) {
+    for (const [file, line, text, count] of code.source) {
         if (isFolded && !isNearPath(file, line)) continue;
         if (file !== last.file) rows.push({ gap: code.files[file] });
         else if (line > last.line + 1) rows.push({ gap: `\u22ef ${phrase(line - last.line - 1, "line")}` });
-        const key = lineKey(file, line);
-        rows.push({ key, count: counts.get(key), number: line, text: text ?? "(no source)", isIdle: counts.get(key) === 0 });
+        rows.push({ key: lineKey(file, line), count, number: line, text, isIdle: count === 0 });
         last = { file, line };
     }
     return rows;
+}
+
+// Of a long switch, keeps only the cases that lead to the block with this label.
+function foldCases(instructions, label) {
+    const isOtherCase = (text) => /^    i\d+ .*, label %/.test(text) && !text.endsWith(` ${label}`);
+    const others = instructions.filter(isOtherCase).length;
+    if (others <= MOST_CASES_UNFOLDED) return instructions;
+    const kept = instructions.filter((text) => !isOtherCase(text));
+    return [...kept.slice(0, -1), `    ; and ${phrase(others, "other case")}`, kept.at(-1)];
 }
 
 // Folded, the path's blocks come in the order in which they run.
 function irRows(code, visits, isFolded) {
     const rank = ([index]) => visits.get(String(index))?.[0];
     const blocks = isFolded ? code.ir.filter(rank).sort((a, b) => rank(a) - rank(b)) : code.ir;
-    return blocks.flatMap(([index, label, ...instructions]) => {
+    return blocks.flatMap(([index, label, ...all], place) => {
+        const instructions = isFolded ? foldCases(all, blocks[place + 1]?.[1]) : all;
         const { count, places } = code.blocks[index];
         const where = places.map((place, i) => (i ? code.placeName(place) : `${code.files[place.file]}:${place.line}`));
         const shared = { key: String(index), isIdle: count === 0 };
         return [
             { ...shared, count, text: `${label}:`, remark: where.length ? `  ; ${where.join(", ")}` : "", isLabel: true },
-            ...instructions.map((text) => ({ ...shared, text, isContinued: true })),
+            ...instructions.map((text) => ({ ...shared, text, isContinued: true, isPlain: isFolded })),
         ];
     });
 }
@@ -89,13 +86,14 @@ class Listing {
         const badge = visits && !row.isContinued &&
             html("b", { title: `Step ${visits.join(", ")}` }, visits.length > 1 ? `${visits[0]}+` : visits[0]);
         return html("div", {
-            class: classes({ line: true, marked: visits, idle: row.isIdle, label: row.isLabel }),
+            class: classes({ line: true, marked: visits && !row.isPlain, idle: row.isIdle, label: row.isLabel }),
             "data-key": row.key, onclick: () => this.onPick(row.key),
         },
         html("span", { class: "count meter", style: heatStyle(row.count ?? 0, this.code.peak) }, hasCount && formatCount(row.count)),
         html("span", { class: "number" }, row.number),
         html("span", { class: "visits" }, badge),
-        html("span", { class: "text" }, row.text, row.remark && html("span", { class: "faint" }, row.remark)));
+        html("span", { class: "text", style: `--indent: ${Math.min(row.text.search(/\S|$/), 24) + 4}ch` },
+            row.text, row.remark && html("span", { class: "faint" }, row.remark)));
     }
 
     // Rows are made a chunk at a time, as they come near, because a function can have tens of thousands.
@@ -107,7 +105,7 @@ class Listing {
         this.chunks = [];
         for (let first = 0; first < this.rows.length; first += ROWS_PER_CHUNK) {
             const height = Math.min(ROWS_PER_CHUNK, this.rows.length - first) * ROW_HEIGHT;
-            this.chunks.push(html("div", { style: `height: ${height}px` }));
+            this.chunks.push(html("div", { style: `min-height: ${height}px` }));
             this.observer.observe(this.chunks.at(-1));
         }
     }
@@ -134,15 +132,17 @@ class Listing {
         refill(this.scroller, html("div", { style: `--count-width: ${countWidth}ch; --number-width: ${numberWidth}ch` }, this.chunks));
         this.scroller.scrollTo(0, 0);
         const [firstStep] = visits.keys();
-        this.reveal(this.rows.findIndex((row) => (firstStep ? row.key === firstStep : amount(row.count) === code.peak)));
+        const isStart = (row) => (firstStep ? row.key === firstStep : amount(row.count) >= code.peak);
+        if (this.rows.length) this.reveal(Math.max(0, this.rows.findIndex(isStart)));
     }
 
+    // Long lines wrap, so a row's place is known only once it and its neighbours exist.
     reveal(place) {
+        const chunk = Math.floor(place / ROWS_PER_CHUNK);
+        for (const index of [chunk - 1, chunk, chunk + 1]) this.fillChunk(index);
+        const top = this.chunks[chunk].children[place % ROWS_PER_CHUNK].offsetTop;
         const { scrollTop, clientHeight } = this.scroller;
-        const top = Math.max(place, 0) * ROW_HEIGHT;
         if (top < scrollTop || top > scrollTop + clientHeight * 0.7) this.scroller.scrollTop = top - clientHeight / 5;
-        const chunkAt = (offset) => Math.floor((this.scroller.scrollTop + offset) / ROW_HEIGHT / ROWS_PER_CHUNK);
-        for (let index = chunkAt(0); index <= chunkAt(clientHeight); index++) this.fillChunk(index);
     }
 
     markCurrent() {
