@@ -51,7 +51,7 @@ bool options_read_profile(Invocation *call, ProfileOptions *options)
     unsigned kind = KIND_COUNT;
     if (!option_choice(call, "kind", kind_names, &kind) || !option_number(call, "program", &options->program))
         return false;
-    options->kinds = kind < KIND_COUNT ? KIND_BIT(kind) : 0;
+    options->kinds = (KindSet)(kind < KIND_COUNT ? KIND_BIT(kind) : 0);
     return !option_given(call, "run") || parse_run_ranges(call, option_value(call, "run"), options);
 }
 
