@@ -47,8 +47,8 @@ static void write_parcels(Race *race)
 {
     Relay *relay = race->relay;
     /* Looking again afterwards finds a parcel whose sender saw this thread still writing. */
-    while (race->parcels[race->next_item] && !atomic_exchange(&race->is_writing, true)) {
-        for (Parcel *parcel; (parcel = race->parcels[race->next_item]); race->next_item++) {
+    while (race->parcels[atomic_load(&race->next_item)] && !atomic_exchange(&race->is_writing, true)) {
+        for (Parcel *parcel; (parcel = race->parcels[atomic_load(&race->next_item)]); race->next_item++) {
             if (relay->numbers_afresh) {
                 node_slots_truncate(&relay->printer->nodes, relay->named_slots);
                 ir_restart_group_slots(relay->printer);
