@@ -1,58 +1,27 @@
 #include "cli/instr_tools.h"
 
+#include "base/subprocess.h"
 #include "cli/options.h"
 
 #include <dirent.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { MOST_OUTPUT = 4096, PATIENCE_IN_MS = 3000, PROBE_WORDS = 64 };
 
 static const char tool_name[] = "llvm-profdata";
 
-static void read_answer(int descriptor, char *answer)
-{
-    struct pollfd waiting = {descriptor, POLLIN};
-    ssize_t got = 1;
-    for (size_t length = 0; got > 0 && length < MOST_OUTPUT && poll(&waiting, 1, PATIENCE_IN_MS) > 0;
-         length += (size_t)got)
-        got = read(descriptor, answer + length, MOST_OUTPUT - length);
-}
-
-/* Returns the start of what the tool prints, which is empty if it cannot be run. `input` must fit in a pipe. */
+/* Returns the start of what the tool prints, which is empty if it cannot be run. */
 static const char *ask(Arena *arena, const char *path, const char *verb, const char *operand, Bytes input)
 {
-    char *answer = NEW_ARRAY(arena, char, MOST_OUTPUT + 1);
-    char *const arguments[] = {(char *)path, (char *)verb, (char *)operand, NULL};
-    int in[2], out[2];
-    if (pipe(in))
-        return answer;
-    const bool fed = write(in[1], input.data, input.size) >= 0;
-    close(in[1]);
-    posix_spawn_file_actions_t actions;
-    if (fed && !pipe(out)) {
-        pid_t child;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_adddup2(&actions, in[0], STDIN_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, out[1], STDOUT_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, out[1], STDERR_FILENO);
-        const bool started = !posix_spawn(&child, path, &actions, NULL, arguments, environ);
-        posix_spawn_file_actions_destroy(&actions);
-        close(out[1]);
-        if (started) {
-            read_answer(out[0], answer);
-            kill(child, SIGKILL);
-            waitpid(child, NULL, 0);
-        }
-        close(out[0]);
-    }
-    close(in[0]);
-    return answer;
+    const char *const arguments[] = {path, verb, operand, NULL};
+    Writer answer = writer_to_memory(arena);
+    subprocess_run(
+        &(Subprocess){
+            arguments, {(const char *)input.data, input.size}, PATIENCE_IN_MS, MOST_OUTPUT, .keeps_errors = true},
+        &answer);
+    put_char(&answer, '\0');
+    return answer.data;
 }
 
 /* Reads the number after `label`, and returns what follows, or NULL. */

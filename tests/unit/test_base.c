@@ -7,6 +7,7 @@
 #include "base/map.h"
 #include "base/parallel.h"
 #include "base/sort.h"
+#include "base/subprocess.h"
 
 static bool allocate_too_much(void *context, Error *unused)
 {
@@ -130,6 +131,29 @@ START_TEST(a_filter_looks_at_every_name)
 }
 END_TEST
 
+START_TEST(a_subprocess_passes_more_than_a_pipe_holds)
+{
+    Writer in = writer_to_memory(arena), out = writer_to_memory(arena);
+    put_repeated(&in, 'x', 1 << 20);
+    const Subprocess cat = {(const char *[]){"cat", NULL}, writer_text(&in), 60000, SIZE_MAX};
+    ck_assert_int_eq(subprocess_run(&cat, &out), SUBPROCESS_ENDED);
+    ck_assert(text_equal(writer_text(&in), writer_text(&out)));
+}
+END_TEST
+
+START_TEST(a_subprocess_is_stopped_at_its_limits)
+{
+    Writer out = writer_to_memory(arena);
+    const Subprocess sleeper = {(const char *[]){"sleep", "600", NULL}, {0}, 20, SIZE_MAX},
+                     talker = {(const char *[]){"yes", NULL}, {0}, 60000, 4},
+                     absent = {(const char *[]){"/no/such/program", NULL}, {0}, 60000, 4};
+    ck_assert_int_eq(subprocess_run(&sleeper, &out), SUBPROCESS_STOPPED);
+    ck_assert_int_eq(subprocess_run(&talker, &out), SUBPROCESS_STOPPED);
+    ck_assert_int_eq(subprocess_run(&absent, &out), SUBPROCESS_NOT_STARTED);
+    assert_text(writer_text(&out), "y\ny\n");
+}
+END_TEST
+
 void base_tests(TCase *tests)
 {
     tcase_add_test(tests, running_out_of_memory_is_an_error);
@@ -141,4 +165,6 @@ void base_tests(TCase *tests)
     tcase_add_loop_test(tests, sorting_is_stable_and_agrees_with_the_heap, 0, 2);
     tcase_add_test(tests, a_parallel_loop_reports_its_lowest_failure);
     tcase_add_test(tests, a_filter_looks_at_every_name);
+    tcase_add_test(tests, a_subprocess_passes_more_than_a_pipe_holds);
+    tcase_add_test(tests, a_subprocess_is_stopped_at_its_limits);
 }
