@@ -5,6 +5,12 @@ AM_TESTS_ENVIRONMENT = export PATHPROF='$(abs_builddir)/pathprof$(EXEEXT)' SOURC
 cli_tests = \
 	tests/cli/annotate.sh \
 	tests/cli/counter_files.sh \
+	tests/cli/export_callgrind.sh \
+	tests/cli/export_dot.sh \
+	tests/cli/export_lcov.sh \
+	tests/cli/export_pprof.sh \
+	tests/cli/html.sh \
+	tests/cli/html_browser.sh \
 	tests/cli/ir.sh \
 	tests/cli/llvm_prof.sh \
 	tests/cli/profraw_merge.sh \
@@ -14,6 +20,7 @@ cli_tests = \
 
 TESTS = $(cli_tests)
 EXTRA_DIST += $(cli_tests) tests/cli/lib.sh
+EXTRA_DIST += tests/cli/browser.py tests/cli/disguise.py tests/cli/export_lib.sh tests/cli/html_browser.py
 EXTRA_DIST += tests/files/ir tests/files/listing
 EXTRA_DIST += tests/files/profraw tests/fuzz/fuzz_profraw.c
 

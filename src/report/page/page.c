@@ -5,6 +5,8 @@
 #include "report/tables.h"
 #include "report/trust_notes.h"
 
+enum { MOST_RUNS_LISTED = 200 };
+
 Kind page_choose_kind(const Profile *profile)
 {
     const KindSet named_without_module = profile->kinds & (KIND_BIT(KIND_PATH) | KIND_BIT(KIND_FUNCTION));
@@ -85,17 +87,31 @@ static bool add_tables(const TableRequest *request, PageData *data, Error *error
 {
     const Kind kind = request->kind;
     const bool has_module = request->profile->program;
-    Section runs = {{.columns = "run,kinds,status,command,note"}},
-            counters = {{.top = request->options->top ? request->options->top : UINT32_MAX}},
+    Section counters = {{.top = request->options->top ? request->options->top : UINT32_MAX}},
             functions = {{.top = UINT32_MAX,
                           .columns = "rank,function_id,function,symbol,percent,executed,calls,count,paths,possible,"
                                      "blocks,blocks_run,source,note"}};
-    if (!add_table(request, runs_table, &runs, "runs", data, error))
-        return false;
     if (!has_module && kind != KIND_PATH && kind != KIND_FUNCTION)
         return add_table(request, counters_table, &counters, "counters", data, error);
     return add_table(request, functions_table, &functions, "functions", data, error) &&
            (kind == KIND_FUNCTION || add_paths(request, data, error)) && add_stats(request, data, error);
+}
+
+/* Only those that the page shows: the file may also hold the command lines of other programs. */
+static void add_runs(const Profile *profile, Kind kind, PageData *data)
+{
+    data_key(data, "runs");
+    data_open(data, '[');
+    for (size_t i = 0, listed = 0; i < profile->runs.count && listed < MOST_RUNS_LISTED; i++) {
+        if (!(profile->runs.items[i].used & KIND_BIT(kind)))
+            continue;
+        data_open(data, '[');
+        data_number(data, i + 1);
+        data_text(data, run_command(profile, &profile->runs.items[i]));
+        data_close(data, ']');
+        listed++;
+    }
+    data_close(data, ']');
 }
 
 static void add_summary(const TableRequest *request, PageData *data)
@@ -111,14 +127,31 @@ static void add_summary(const TableRequest *request, PageData *data)
     data_text(data, text_of(weight_names[request->weight]));
     data_key(data, "runCount");
     data_number(data, profile->run_counts[request->kind]);
-    const Run *run = profile_first_run(profile, request->kind);
-    data_key(data, "command");
-    data_text(data, run_command(profile, run));
+    add_runs(profile, request->kind, data);
     data_key(data, "name");
-    data_text(data, run_program_name(profile, run));
+    data_text(data, run_program_name(profile, profile_first_run(profile, request->kind)));
+}
+
+/* Earlier notes can quote the runs that were left out, so the page only counts those. */
+static void add_notes(const TableRequest *request, size_t first_own, PageData *data)
+{
+    const Profile *profile = request->profile;
+    Notes counted = {profile->arena};
+    size_t misfits = 0;
+    for (size_t i = 0; i < profile->runs.count; i++)
+        misfits += profile->runs.items[i].is_selected && profile->runs.items[i].cause != NONE;
+    if (misfits)
+        notes_add(&counted, "left out, wholly or in part: %zu run%s that did not fit; 'pathprof runs' has more",
+                  misfits, plural(misfits));
+    if (profile->damage_count)
+        notes_add(&counted, "the profile is damaged, and only its whole packets were used");
+    if (profile->kinds != KIND_BIT(request->kind))
+        notes_add(&counted, "only the %s counters are shown; --kind chooses others", kind_names[request->kind]);
     data_key(data, "notes");
     data_open(data, '[');
-    for (size_t i = 0; i < request->notes->lines.count; i++)
+    for (size_t i = 0; i < counted.lines.count; i++)
+        data_text(data, counted.lines.items[i]);
+    for (size_t i = first_own; i < request->notes->lines.count; i++)
         data_text(data, request->notes->lines.items[i]);
     data_close(data, ']');
 }
@@ -126,6 +159,7 @@ static void add_summary(const TableRequest *request, PageData *data)
 bool page_write(const TableRequest *request, const SourceSearch *sources, Writer *out, Error *error)
 {
     Profile *profile = request->profile;
+    const size_t first_own_note = request->notes->lines.count;
     PageData data = page_data_new(profile->arena);
     data_open(&data, '{');
     if (!trust_notes_add(profile, KIND_BIT(request->kind), request->notes, error) ||
@@ -134,6 +168,7 @@ bool page_write(const TableRequest *request, const SourceSearch *sources, Writer
         !add_tables(request, &data, error))
         return false;
     add_summary(request, &data);
+    add_notes(request, first_own_note, &data);
     data_close(&data, '}');
     page_data_wrap(&data, out);
     return true;

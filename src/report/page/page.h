@@ -10,8 +10,8 @@ enum { PAGE_USUAL_PATHS = 10000 };
 /* The kind that a page of this profile should show. All of a page comes from one kind, so that its parts agree. */
 Kind page_choose_kind(const Profile *profile);
 
-/* Of the request's options, the filter chooses functions and the top limits paths. All of the request's notes appear on
- * the page. `sources` is not used without a module. Runs Graphviz's dot from PATH, on the program's pool. */
+/* Of the request's options, the filter chooses functions and the top limits paths. The notes that it adds appear on
+ * the page too. `sources` is not used without a module. Runs Graphviz's dot from PATH, on the program's pool. */
 bool page_write(const TableRequest *request, const SourceSearch *sources, Writer *out, Error *error);
 
 /* A page of one table. Row r links to the file `pages[r]`, a path from the index's folder, unless that is empty. */

@@ -8,7 +8,8 @@ class Curve {
         Object.assign(this, { paths, describe });
         this.caption = html("p", { class: "faint clip" });
         this.picture = svg("svg", {
-            role: "img", "aria-label": "Cumulative share of the flow against the number of paths",
+            role: "img",
+            "aria-label": "Cumulative share of the flow against the number of paths",
             onpointermove: (event) => this.point(this.pathAt(event)),
             onpointerleave: () => this.point(this.chosen),
             onclick: (event) => onChoose(this.pathAt(event)),
@@ -55,9 +56,13 @@ class Curve {
             if (x - lastX >= 1 || path === this.paths.at(-1)) points.push(`${(lastX = x)} ${this.y(path.cumulative)}`);
         }
         const line = `M${points.join("L")}`;
-        refill(this.picture, this.axes(),
+        refill(
+            this.picture,
+            this.axes(),
             svg("path", { class: "area", d: `${line}V${this.y(0)}H${CURVE.left}Z` }),
-            svg("path", { class: "line", d: line }), this.dot);
+            svg("path", { class: "line", d: line }),
+            this.dot,
+        );
         this.point(this.chosen);
     }
 
@@ -71,4 +76,3 @@ class Curve {
         this.point((this.chosen = path));
     }
 }
-

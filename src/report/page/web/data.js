@@ -2,6 +2,7 @@
 //
 //   a count     a number; null if unknown; or digits in a string, if it is huge or has ">=" or "~" in front
 //   a table     {columns: [[name, heading, type]], rows: [[cell]], leftOut, footerCount}
+//   runs        [[number, command line]]
 //   routes      for each row of paths: [the loop header that it goes back to or null, block, ...], or null
 //   graphs[id]  {blocks: [[count, instructions, isShown, name, file, line, ...]], edges: [[from, to, count, note]]}
 //   layouts[id] the lines of dot's plain output
@@ -118,4 +119,3 @@ class Code {
         return this.source ? block.places.map((place) => lineKey(place.file, place.line)) : [String(block.index)];
     }
 }
-

@@ -29,7 +29,9 @@ function button(label, title, onclick) {
 
 // The names whose values are true, for a class attribute.
 function classes(flags) {
-    return Object.keys(flags).filter((name) => flags[name]).join(" ");
+    return Object.keys(flags)
+        .filter((name) => flags[name])
+        .join(" ");
 }
 
 function clamp(value, least, most) {
@@ -45,11 +47,14 @@ function pageHeader(title, subtitle, ...extras) {
         root.dataset.theme = isDark ? "light" : "dark";
     };
     document.title = `${title} - pathprof`;
-    return html("header", {},
+    return html(
+        "header",
+        {},
         html("h1", { class: "clip" }, title),
         html("p", { class: "faint clip grow", title: subtitle }, subtitle),
         extras,
-        fill(button("Light / dark", "Switch the colours", switchTheme), { id: "theme" }, []));
+        fill(button("Light / dark", "Switch the colours", switchTheme), { id: "theme" }, []),
+    );
 }
 
 // Calls actions[key] for a key that is pressed outside a text field.
@@ -61,4 +66,3 @@ function bindKeys(actions) {
         actions[event.key]();
     });
 }
-

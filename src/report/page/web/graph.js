@@ -32,24 +32,43 @@ function drawEdge(code, edge, curve) {
     const reached = amount(code.blocks[edge.from].count);
     const hasShare = reached > 0 && edge.count !== null && !edge.note;
     const share = hasShare ? ` (${formatPercent((100 * amount(edge.count)) / reached)})` : "";
-    return svg("path", {
-        d: curve, class: classes({ edge: true, idle: edge.count === 0, unknown: edge.count === null }),
-        "stroke-width": (1 + 4 * heat(edge.count, code.peak)).toFixed(1),
-    }, svg("title", {}, `Taken ${phrase(edge.count, "time")}${share}${edge.note && `: ${edge.note}`}`));
+    return svg(
+        "path",
+        {
+            d: curve,
+            class: classes({ edge: true, idle: edge.count === 0, unknown: edge.count === null }),
+            "stroke-width": (1 + 4 * heat(edge.count, code.peak)).toFixed(1),
+        },
+        svg("title", {}, `Taken ${phrase(edge.count, "time")}${share}${edge.note && `: ${edge.note}`}`),
+    );
 }
 
 function drawNode(code, block, box, onclick) {
     const name = code.blockName(block);
     const lines = block.places.map((place) => `${code.files[place.file]}:${place.line}`);
-    return svg("g", {
-        class: classes({ node: true, idle: block.count === 0, unknown: block.count === null }), "data-block": block.index,
-        transform: `translate(${box.x} ${box.y})`, style: heatStyle(block.count, code.peak), onclick,
-    },
-    svg("title", {}, `Block ${block.index}${block.name && ` (${block.name})`}: ${phrase(block.instructions, "instruction")}, ` +
-        `run ${phrase(block.count, "time")}\n${lines.join(" ")}`),
-    svg("rect", { x: -box.width / 2, y: -box.height / 2, width: box.width, height: box.height, rx: 5 }),
-    svg("text", { class: "name", y: -3 }, name.length > LONGEST_NAME ? `\u2026${name.slice(2 - LONGEST_NAME)}` : name),
-    svg("text", { y: 11 }, formatCount(block.count)));
+    return svg(
+        "g",
+        {
+            class: classes({ node: true, idle: block.count === 0, unknown: block.count === null }),
+            "data-block": block.index,
+            transform: `translate(${box.x} ${box.y})`,
+            style: heatStyle(block.count, code.peak),
+            onclick,
+        },
+        svg(
+            "title",
+            {},
+            `Block ${block.index}${block.name && ` (${block.name})`}: ${phrase(block.instructions, "instruction")}, ` +
+                `run ${phrase(block.count, "time")}\n${lines.join(" ")}`,
+        ),
+        svg("rect", { x: -box.width / 2, y: -box.height / 2, width: box.width, height: box.height, rx: 5 }),
+        svg(
+            "text",
+            { class: "name", y: -3 },
+            name.length > LONGEST_NAME ? `\u2026${name.slice(2 - LONGEST_NAME)}` : name,
+        ),
+        svg("text", { y: 11 }, formatCount(block.count)),
+    );
 }
 
 class Graph {
@@ -57,15 +76,27 @@ class Graph {
         this.onPick = onPick;
         this.remark = html("span", { class: "faint clip grow" });
         this.scroller = html("div", {
-            class: "graph", tabindex: 0, role: "region", "aria-label": "Control-flow graph",
+            class: "graph",
+            tabindex: 0,
+            role: "region",
+            "aria-label": "Control-flow graph",
             onpointermove: (event) => this.drag(event),
         });
-        this.controls = html("span", { style: "flex: none" },
-            button("\u2212", "Zoom out (-)", () => this.zoom(1 / 1.3)), " ",
-            button("+", "Zoom in (+)", () => this.zoom(1.3)), " ",
-            button("Fit", "Show the whole graph (0)", () => this.fit()));
-        this.element = html("section", { class: "panel" },
-            html("div", { class: "bar" }, html("h3", {}, "Graph"), this.remark, this.controls), this.scroller);
+        this.controls = html(
+            "span",
+            { style: "flex: none" },
+            button("\u2212", "Zoom out (-)", () => this.zoom(1 / 1.3)),
+            " ",
+            button("+", "Zoom in (+)", () => this.zoom(1.3)),
+            " ",
+            button("Fit", "Show the whole graph (0)", () => this.fit()),
+        );
+        this.element = html(
+            "section",
+            { class: "panel" },
+            html("div", { class: "bar" }, html("h3", {}, "Graph"), this.remark, this.controls),
+            this.scroller,
+        );
     }
 
     drag(event) {
@@ -76,7 +107,11 @@ class Graph {
     draw(code) {
         const { boxes, curves, width, height } = (this.layout = parseLayout(code.layout));
         this.nodes = new Map();
-        for (const [index, box] of boxes) this.nodes.set(index, drawNode(code, code.blocks[index], box, () => this.onPick(index)));
+        for (const [index, box] of boxes)
+            this.nodes.set(
+                index,
+                drawNode(code, code.blocks[index], box, () => this.onPick(index)),
+            );
         this.edges = new Map();
         for (const edge of code.edges) {
             const key = `${edge.from} ${edge.to}`;
@@ -84,16 +119,25 @@ class Graph {
         }
         this.edgeLayer = svg("g", {}, [...this.edges.values()]);
         this.badgeLayer = svg("g");
-        this.picture = svg("svg", { viewBox: `0 0 ${width} ${height}` }, arrowhead("arrow"), arrowhead("marked-arrow"),
-            this.edgeLayer, [...this.nodes.values()], this.badgeLayer);
+        this.picture = svg(
+            "svg",
+            { viewBox: `0 0 ${width} ${height}` },
+            arrowhead("arrow"),
+            arrowhead("marked-arrow"),
+            this.edgeLayer,
+            [...this.nodes.values()],
+            this.badgeLayer,
+        );
         refill(this.scroller, this.picture);
     }
 
     show(code, route, steps, problem) {
         const shown = code.blocks.filter((block) => block.isShown).length;
-        this.remark.textContent = this.remark.title = shown < code.blocks.length
-            ? `${formatCount(shown)} of ${formatCount(code.blocks.length)} blocks ran`
-            : phrase(shown, "block");
+        this.remark.title = shown < code.blocks.length ? "The other blocks never ran" : "";
+        this.remark.textContent =
+            shown < code.blocks.length
+                ? `${formatCount(shown)} of ${formatCount(code.blocks.length)} blocks`
+                : phrase(shown, "block");
         this.controls.hidden = !code.layout;
         if (!code.layout) {
             this.code = this.layout = null;
@@ -108,14 +152,25 @@ class Graph {
 
     // A block's badge is the number of its first step, as in the listing.
     markRoute(route, steps) {
-        for (const element of this.picture.querySelectorAll(".marked, .current")) element.classList.remove("marked", "current");
+        for (const element of this.picture.querySelectorAll(".marked, .current"))
+            element.classList.remove("marked", "current");
         const numbers = new Map();
         steps.forEach((step, i) => step.blocks.forEach((block) => numbers.has(block) || numbers.set(block, i + 1)));
-        refill(this.badgeLayer, [...numbers].map(([block, number]) => {
-            const box = this.layout.boxes.get(block);
-            return box && svg("g", { class: "badge", transform: `translate(${box.x - box.width / 2} ${box.y - box.height / 2})` },
-                svg("circle", { r: 9 }), svg("text", { y: 3.5 }, number));
-        }));
+        refill(
+            this.badgeLayer,
+            [...numbers].map(([block, number]) => {
+                const box = this.layout.boxes.get(block);
+                return (
+                    box &&
+                    svg(
+                        "g",
+                        { class: "badge", transform: `translate(${box.x - box.width / 2} ${box.y - box.height / 2})` },
+                        svg("circle", { r: 9 }),
+                        svg("text", { y: 3.5 }, number),
+                    )
+                );
+            }),
+        );
         route?.blocks.forEach((block, i) => {
             this.nodes.get(block)?.classList.add("marked");
             const edge = this.edges.get(`${block} ${route.blocks[i + 1] ?? route.header}`);
@@ -131,7 +186,9 @@ class Graph {
     frame(blocks) {
         const boxes = blocks.map((block) => this.layout.boxes.get(block)).filter(Boolean);
         const span = (axis, margin) => {
-            const [low, high] = [Math.min, Math.max].map((pick) => boxes.reduce((end, box) => pick(end, box[axis]), boxes[0][axis]));
+            const [low, high] = [Math.min, Math.max].map((pick) =>
+                boxes.reduce((end, box) => pick(end, box[axis]), boxes[0][axis]),
+            );
             return { low, size: high - low + margin, middle: (low + high) / 2 };
         };
         const whole = this.scaleToFit(this.layout.width, this.layout.height);
@@ -139,8 +196,11 @@ class Graph {
         const [across, down] = [span("x", 150), span("y", 80)];
         const scale = clamp(this.scaleToFit(across.size, down.size), SMALLEST_READABLE, 0.85);
         const [width, height] = [this.scroller.offsetWidth / scale, this.scroller.offsetHeight / scale];
-        this.centre(scale, across.size <= width ? across.middle : boxes[0].x,
-            down.size <= height ? down.middle : boxes[0].y + height / 2 - 60);
+        this.centre(
+            scale,
+            across.size <= width ? across.middle : boxes[0].x,
+            down.size <= height ? down.middle : boxes[0].y + height / 2 - 60,
+        );
     }
 
     centre(scale, x, y) {
@@ -156,9 +216,11 @@ class Graph {
     zoom(factor) {
         if (!this.layout) return;
         const [frame, picture] = [this.scroller.getBoundingClientRect(), this.picture.getBoundingClientRect()];
-        this.centre(clamp(this.scale * factor, 0.01, 3),
+        this.centre(
+            clamp(this.scale * factor, 0.01, 3),
             (frame.left + this.scroller.clientWidth / 2 - picture.left) / this.scale,
-            (frame.top + this.scroller.clientHeight / 2 - picture.top) / this.scale);
+            (frame.top + this.scroller.clientHeight / 2 - picture.top) / this.scale,
+        );
     }
 
     point(blocks, scrolls) {
@@ -171,4 +233,3 @@ class Graph {
             this.centre(this.scale, this.layout.boxes.get(first).x, this.layout.boxes.get(first).y);
     }
 }
-

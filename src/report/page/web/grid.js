@@ -11,16 +11,36 @@ class Grid {
         this.rowHeight = below ? 42 : 27;
         this.sorted = this.shown = records;
         this.keeps = () => true;
-        this.peaks = columns.map(({ name }) => records.reduce((peak, row) => Math.max(peak, amount(row[name]) || 0), 0));
-        this.headings = columns.map((column) => html("div", { role: "columnheader", class: this.alignment(column) },
-            html("button", { onclick: () => this.sortBy(column), title: `Sort by ${column.heading}` }, column.heading)));
+        this.peaks = columns.map(({ name }) =>
+            records.reduce((peak, row) => Math.max(peak, amount(row[name]) || 0), 0),
+        );
+        this.headings = columns.map((column) =>
+            html(
+                "div",
+                { role: "columnheader", class: this.alignment(column) },
+                html(
+                    "button",
+                    { onclick: () => this.sortBy(column), title: `Sort by ${column.heading}` },
+                    column.heading,
+                ),
+            ),
+        );
         this.body = html("div", { role: "rowgroup" });
-        this.element = html("div", {
-            class: "grid", id: label, role: "grid", tabindex: 0, "aria-label": label,
-            style: `--columns: ${columns.map((column) => this.widthOf(column)).join(" ")}; --row-height: ${this.rowHeight}px`,
-            onscroll: () => this.draw(),
-            onkeydown: (event) => event.key === "Enter" && event.target === this.element && onOpen(this.chosen),
-        }, html("div", { role: "row", class: "head" }, this.headings), this.body);
+        this.element = html(
+            "div",
+            {
+                class: "grid",
+                id: label,
+                role: "grid",
+                tabindex: 0,
+                "aria-label": label,
+                style: `--columns: ${columns.map((column) => this.widthOf(column)).join(" ")}; --row-height: ${this.rowHeight}px`,
+                onscroll: () => this.draw(),
+                onkeydown: (event) => event.key === "Enter" && event.target === this.element && onOpen(this.chosen),
+            },
+            html("div", { role: "row", class: "head" }, this.headings),
+            this.body,
+        );
         this.rowElements = new Map();
         new ResizeObserver(() => this.draw()).observe(this.element);
     }
@@ -71,25 +91,36 @@ class Grid {
     }
 
     makeCell(record, column, index) {
-        const text = record[column.name] === null && column.isCount ? "?" : formatCell(record[column.name], column.type);
-        return html("div", {
-            role: "gridcell",
-            class: classes({ clip: column.type === "text", right: this.alignment(column), meter: column.isMeter }),
-            style: column.isMeter ? `--part: ${(100 * record[column.name]) / this.peaks[index] || 0}%` : null,
-            title: column.type === "text" ? text : null,
-        }, column.show ? column.show(record) : text);
+        const text =
+            record[column.name] === null && column.isCount ? "?" : formatCell(record[column.name], column.type);
+        return html(
+            "div",
+            {
+                role: "gridcell",
+                class: classes({ clip: column.type === "text", right: this.alignment(column), meter: column.isMeter }),
+                style: column.isMeter ? `--part: ${(100 * record[column.name]) / this.peaks[index] || 0}%` : null,
+                title: column.type === "text" ? text : null,
+            },
+            column.show ? column.show(record) : text,
+        );
     }
 
     makeRow(place) {
         const record = this.shown[place] ?? this.footers[place - this.shown.length];
         const isFooter = place >= this.shown.length;
-        return html("div", {
-            role: "row", class: classes({ row: true, footer: isFooter }), id: `${this.label}-${place}`,
-            "aria-rowindex": place + 2, style: `top: ${place * this.rowHeight}px`,
-            onclick: (event) => !isFooter && !event.target.closest("a") && this.onChoose(record, true),
-        },
-        this.columns.map((column, index) => this.makeCell(record, column, index)),
-        this.below && html("div", { role: "gridcell", class: "below clip" }, this.below(record)));
+        return html(
+            "div",
+            {
+                role: "row",
+                class: classes({ row: true, footer: isFooter }),
+                id: `${this.label}-${place}`,
+                "aria-rowindex": place + 2,
+                style: `top: ${place * this.rowHeight}px`,
+                onclick: (event) => !isFooter && !event.target.closest("a") && this.onChoose(record, true),
+            },
+            this.columns.map((column, index) => this.makeCell(record, column, index)),
+            this.below && html("div", { role: "gridcell", class: "below clip" }, this.below(record)),
+        );
     }
 
     // Rows that stay in sight keep their elements, so that a click which spans a redraw is not lost.
@@ -107,7 +138,8 @@ class Grid {
         }
         this.element.removeAttribute("aria-activedescendant");
         for (let place = end - 1, next = null; place >= first; place--) {
-            if (!this.rowElements.has(place)) this.rowElements.set(place, this.body.insertBefore(this.makeRow(place), next));
+            if (!this.rowElements.has(place))
+                this.rowElements.set(place, this.body.insertBefore(this.makeRow(place), next));
             next = this.rowElements.get(place);
             const isChosen = Boolean(this.chosen) && this.shown[place] === this.chosen;
             next.setAttribute("aria-selected", isChosen);
@@ -136,7 +168,8 @@ class Grid {
     handleKey(event) {
         const page = Math.max(1, Math.floor(this.element.clientHeight / this.rowHeight) - 1);
         const distances = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity };
-        if (!Object.hasOwn(distances, event.key) || event.altKey || event.target.matches("input, .listing, .graph")) return;
+        if (!Object.hasOwn(distances, event.key) || event.altKey || event.target.matches("input, .listing, .graph"))
+            return;
         event.preventDefault();
         this.move(distances[event.key]);
     }
@@ -145,7 +178,11 @@ class Grid {
 // Enter and the down arrow go on to the table that `currentGrid` gives, and Escape clears the field.
 function searchField(onChange, currentGrid) {
     const field = html("input", {
-        type: "search", id: "filter", placeholder: "Filter  ( / )", "aria-label": "Filter", oninput: onChange,
+        type: "search",
+        id: "filter",
+        placeholder: "Filter  ( / )",
+        "aria-label": "Filter",
+        oninput: onChange,
         onkeydown: (event) => {
             if (!["Enter", "ArrowDown", "Escape"].includes(event.key)) return;
             event.preventDefault();
@@ -165,4 +202,3 @@ function searchField(onChange, currentGrid) {
 function columnsOf(table) {
     return table.columns.map(([name, heading, type]) => ({ name, heading, type }));
 }
-

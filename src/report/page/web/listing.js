@@ -44,7 +44,13 @@ function irRows(code, visits, isFolded) {
         const where = places.map((place, i) => (i ? code.placeName(place) : `${code.files[place.file]}:${place.line}`));
         const shared = { key: String(index), isIdle: count === 0 };
         return [
-            { ...shared, count, text: `${label}:`, remark: where.length ? `  ; ${where.join(", ")}` : "", isLabel: true },
+            {
+                ...shared,
+                count,
+                text: `${label}:`,
+                remark: `  ; ${where.length ? where.join(", ") : `block ${index}`}`,
+                isLabel: true,
+            },
             ...instructions.map((text) => ({ ...shared, text, isContinued: true, isPlain: isFolded })),
         ];
     });
@@ -55,11 +61,17 @@ class Listing {
         this.onPick = onPick;
         this.title = html("h3", { class: "clip" });
         this.remark = html("span", { class: "faint clip grow" });
-        this.foldButton = button("Path only", "Hide or show the code that is not on this path (o)", () => this.toggleFold());
+        this.foldButton = button("Path only", "Hide or show the code that is not on this path (o)", () =>
+            this.toggleFold(),
+        );
         this.foldButton.id = "fold";
         this.scroller = html("div", { class: "listing", tabindex: 0, role: "region", "aria-label": "Code" });
-        this.element = html("section", { class: "panel" },
-            html("div", { class: "bar" }, this.title, this.remark, this.foldButton), this.scroller);
+        this.element = html(
+            "section",
+            { class: "panel" },
+            html("div", { class: "bar" }, this.title, this.remark, this.foldButton),
+            this.scroller,
+        );
     }
 
     show(code, steps, isInstrumented) {
@@ -67,8 +79,9 @@ class Listing {
         this.visits = new Map();
         steps.forEach(({ key }, i) => this.visits.set(key, [...(this.visits.get(key) ?? []), i + 1]));
         this.title.textContent = code.source ? code.files[code.homeFile] : "LLVM IR";
-        this.remark.textContent = this.remark.title = code.source ? ""
-            : (code.homeFile === undefined ? "no debug information" : "source not found; use --source-dir") +
+        this.remark.textContent = this.remark.title = code.source
+            ? ""
+            : (code.homeFile === undefined ? "no debug information" : "no source; see the notes") +
               (isInstrumented ? "; includes instrumentation" : "");
         this.draw();
     }
@@ -83,25 +96,43 @@ class Listing {
         if (row.gap) return html("div", { class: "gap" }, row.gap);
         const visits = this.visits.get(row.key);
         const hasCount = row.count !== undefined;
-        const badge = visits && !row.isContinued &&
+        const badge =
+            visits &&
+            !row.isContinued &&
             html("b", { title: `Step ${visits.join(", ")}` }, visits.length > 1 ? `${visits[0]}+` : visits[0]);
-        return html("div", {
-            class: classes({ line: true, marked: visits && !row.isPlain, idle: row.isIdle, label: row.isLabel }),
-            "data-key": row.key, onclick: () => this.onPick(row.key),
-        },
-        html("span", { class: "count meter", style: heatStyle(row.count ?? 0, this.code.peak) }, hasCount && formatCount(row.count)),
-        html("span", { class: "number" }, row.number),
-        html("span", { class: "visits" }, badge),
-        html("span", { class: "text", style: `--indent: ${Math.min(row.text.search(/\S|$/), 24) + 4}ch` },
-            row.text, row.remark && html("span", { class: "faint" }, row.remark)));
+        return html(
+            "div",
+            {
+                class: classes({ line: true, marked: visits && !row.isPlain, idle: row.isIdle, label: row.isLabel }),
+                "data-key": row.key,
+                onclick: () => this.onPick(row.key),
+            },
+            html(
+                "span",
+                { class: "count meter", style: heatStyle(row.count ?? 0, this.code.peak) },
+                hasCount && formatCount(row.count),
+            ),
+            html("span", { class: "number" }, row.number),
+            html("span", { class: "visits" }, badge),
+            html(
+                "span",
+                { class: "text", style: `--indent: ${Math.min(row.text.search(/\S|$/), 24) + 4}ch` },
+                row.text,
+                row.remark && html("span", { class: "faint" }, row.remark),
+            ),
+        );
     }
 
     // Rows are made a chunk at a time, as they come near, because a function can have tens of thousands.
     makeChunks() {
         this.observer?.disconnect();
-        this.observer = new IntersectionObserver((entries) => {
-            for (const entry of entries) if (entry.isIntersecting) this.fillChunk(this.chunks.indexOf(entry.target));
-        }, { root: this.scroller, rootMargin: "100% 0px" });
+        this.observer = new IntersectionObserver(
+            (entries) => {
+                for (const entry of entries)
+                    if (entry.isIntersecting) this.fillChunk(this.chunks.indexOf(entry.target));
+            },
+            { root: this.scroller, rootMargin: "100% 0px" },
+        );
         this.chunks = [];
         for (let first = 0; first < this.rows.length; first += ROWS_PER_CHUNK) {
             const height = Math.min(ROWS_PER_CHUNK, this.rows.length - first) * ROW_HEIGHT;
@@ -113,7 +144,11 @@ class Listing {
     fillChunk(index) {
         if (!this.chunks[index] || this.chunks[index].firstChild) return;
         const rows = this.rows.slice(index * ROWS_PER_CHUNK, (index + 1) * ROWS_PER_CHUNK);
-        fill(this.chunks[index], {}, rows.map((row) => this.makeRow(row)));
+        fill(
+            this.chunks[index],
+            {},
+            rows.map((row) => this.makeRow(row)),
+        );
         this.markCurrent();
     }
 
@@ -129,7 +164,10 @@ class Listing {
         const widest = (word) => this.rows.reduce((most, row) => Math.max(most, word(row).length), 0);
         const countWidth = widest((row) => (row.count === undefined ? "" : formatCount(row.count)));
         const numberWidth = widest((row) => String(row.number ?? ""));
-        refill(this.scroller, html("div", { style: `--count-width: ${countWidth}ch; --number-width: ${numberWidth}ch` }, this.chunks));
+        refill(
+            this.scroller,
+            html("div", { style: `--count-width: ${countWidth}ch; --number-width: ${numberWidth}ch` }, this.chunks),
+        );
         this.scroller.scrollTo(0, 0);
         const [firstStep] = visits.keys();
         const isStart = (row) => (firstStep ? row.key === firstStep : amount(row.count) >= code.peak);
@@ -159,4 +197,3 @@ class Listing {
         this.markCurrent();
     }
 }
-

@@ -1,7 +1,5 @@
 // The headline figures, and the tab with the notes, the runs, every statistic and the keys.
 
-const MOST_RUNS_LISTED = 200;
-
 const KEY_HELP = [
     ["\u2191 \u2193  j k", "Previous or next row"],
     ["\u2190 \u2192", "Step along the path"],
@@ -13,7 +11,11 @@ const KEY_HELP = [
 ];
 
 function definitions(pairs, attributes = {}) {
-    return html("dl", attributes, pairs.map(([term, value]) => html("div", {}, html("dt", {}, term), html("dd", {}, value))));
+    return html(
+        "dl",
+        attributes,
+        pairs.map(([term, value]) => html("div", {}, html("dt", {}, term), html("dd", {}, value))),
+    );
 }
 
 function headlineFigures(data, functions) {
@@ -23,9 +25,12 @@ function headlineFigures(data, functions) {
         [FLOW_NAMES[data.flow], data.kind === "function" ? null : stats.total_flow],
         ["paths ran", stats.executed_paths],
         ["make 90%", stats.paths_90],
-    ].filter(([, count]) => count !== null).map(([term, count]) => [term, formatCount(count)]);
+    ]
+        .filter(([, count]) => count !== null)
+        .map(([term, count]) => [term, formatCount(count)]);
     figures.push(["functions ran", ran]);
-    if (data.kind !== "path" && stats.block_coverage !== null) figures.push(["of blocks ran", formatPercent(stats.block_coverage)]);
+    if (data.kind !== "path" && stats.block_coverage !== null)
+        figures.push(["of blocks ran", formatPercent(stats.block_coverage)]);
     return definitions(figures, { class: "figures" });
 }
 
@@ -35,23 +40,32 @@ function profileWarning(data) {
     return data.kind !== "path" && `Paths are estimated from ${data.kind} counters, taking branches to be independent.`;
 }
 
-function describeRun(run) {
-    const remarks = [run.kinds, run.status !== "fits" && run.status, run.note].filter(Boolean).join("; ");
-    return html("p", {}, `${run.run}. `, html("code", {}, run.command || "(no command line)"), " ",
-        html("span", { class: "faint" }, remarks));
+function describeRun([number, command]) {
+    return html("p", {}, `${number}. `, html("code", {}, command || "(no command line)"));
 }
 
 function aboutPanel(data) {
-    const runs = records(data.runs);
-    const stats = data.stats?.columns.map(([name, label, type], i) =>
-        [label, name === "note" ? data.stats.rows[0][i] : formatCell(data.stats.rows[0][i], type) || "?"]);
+    const stats = data.stats?.columns.map(([name, label, type], i) => [
+        label,
+        name === "note" ? data.stats.rows[0][i] : formatCell(data.stats.rows[0][i], type) || "?",
+    ]);
     const section = (title, ...children) => html("section", {}, html("h3", {}, title), ...children);
-    return html("div", { class: "about", tabindex: 0, role: "tabpanel" },
-        data.notes.length > 0 && section("Notes", data.notes.map((note) => html("p", { class: "doubt" }, note))),
+    return html(
+        "div",
+        { class: "about", tabindex: 0, role: "tabpanel" },
+        data.notes.length > 0 &&
+            section(
+                "Notes",
+                data.notes.map((note) => html("p", { class: "doubt" }, note)),
+            ),
         section("Files", html("p", {}, data.module), html("p", {}, data.profile)),
-        section("Runs", runs.slice(0, MOST_RUNS_LISTED).map(describeRun),
-            runs.length > MOST_RUNS_LISTED && html("p", {}, `and ${formatCount(runs.length - MOST_RUNS_LISTED)} more`)),
+        section(
+            "Runs",
+            data.runs.map(describeRun),
+            data.runCount > data.runs.length &&
+                html("p", {}, `and ${formatCount(data.runCount - data.runs.length)} more`),
+        ),
         stats && section("Statistics", definitions(stats.filter(([, value]) => value))),
-        section("Keys", definitions(KEY_HELP)));
+        section("Keys", definitions(KEY_HELP)),
+    );
 }
-

@@ -1,0 +1,129 @@
+"""Drives headless Chromium through its DevTools pipe, with real mouse and key events."""
+import base64
+import json
+import os
+import pathlib
+import select
+import shutil
+import subprocess
+import tempfile
+import time
+
+PATIENCE = 60
+KEY_CODES = {"Enter": 13, "Escape": 27, "End": 35, "Home": 36, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
+
+
+class Browser:
+    def __init__(self, width=1440, height=900):
+        self.folder = tempfile.mkdtemp()
+        their_input, self.commands = os.pipe()
+        self.replies, their_output = os.pipe()
+
+        def place_pipes():
+            ends = [os.dup(their_input), os.dup(their_output)]
+            os.dup2(ends[0], 3)
+            os.dup2(ends[1], 4)
+
+        flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
+        flags += " disable-sync remote-debugging-pipe" + (" no-sandbox" if os.geteuid() == 0 else "")
+        command = [os.environ.get("CHROMIUM", "chromium"), "--user-data-dir=" + self.folder]
+        command += ["--" + flag for flag in flags.split()]
+        self.process = subprocess.Popen(command, preexec_fn=place_pipes, close_fds=False, stderr=subprocess.DEVNULL)
+        os.close(their_input)
+        os.close(their_output)
+        self.unread, self.last_id, self.session = b"", 0, {}
+        self.errors, self.requests = [], []
+        target = self.call("Target.createTarget", url="about:blank")["targetId"]
+        self.session = self.call("Target.attachToTarget", targetId=target, flatten=True)
+        for domain in ("Runtime", "Network", "Log"):
+            self.call(domain + ".enable")
+        self.resize(width, height)
+
+    def close(self):
+        os.close(self.commands)
+        try:
+            self.process.wait(10)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def receive(self):
+        while b"\0" not in self.unread:
+            assert select.select([self.replies], [], [], PATIENCE)[0], "Chromium does not answer"
+            more = os.read(self.replies, 1 << 20)
+            assert more, "Chromium has gone"
+            self.unread += more
+        message, _, self.unread = self.unread.partition(b"\0")
+        return json.loads(message)
+
+    def call(self, method, **params):
+        self.last_id += 1
+        message = {"id": self.last_id, "method": method, "params": params, **self.session}
+        os.write(self.commands, json.dumps(message).encode() + b"\0")
+        while (reply := self.receive()).get("id") != self.last_id:
+            if reply.get("method") in ("Runtime.exceptionThrown", "Log.entryAdded"):
+                self.errors.append(reply["params"])
+            elif reply.get("method") == "Network.requestWillBeSent":
+                self.requests.append(reply["params"]["request"]["url"])
+        assert "error" not in reply, reply
+        return reply["result"]
+
+    def evaluate(self, expression):
+        reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True)
+        assert "exceptionDetails" not in reply, (expression, reply)
+        return reply["result"].get("value")
+
+    def wait_for(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not self.evaluate(f"Boolean({condition})"):
+            assert time.monotonic() < deadline, "never came true: " + condition
+            time.sleep(0.02)
+
+    def settle(self):
+        self.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    def wait_for_page(self):
+        self.wait_for("document.body?.dataset.state")
+        assert self.evaluate("document.body.dataset.state") == "ready", self.text("body")
+        self.settle()
+
+    def open(self, path, link=""):
+        self.call("Page.navigate", url="about:blank")
+        self.wait_for("location.href == 'about:blank'")
+        self.call("Page.navigate", url=pathlib.Path(path).resolve(strict=True).as_uri() + link)
+        self.wait_for_page()
+
+    def resize(self, width, height):
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
+
+    def prefer(self, scheme):
+        self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+
+    def each(self, selector, expression):
+        """The value of the expression for each element `e` that matches."""
+        return self.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})].map(e => {expression})")
+
+    def texts(self, selector):
+        return self.each(selector, "e.textContent")
+
+    def text(self, selector):
+        return "\n".join(self.texts(selector))
+
+    def click(self, selector, settles=True):
+        place = "(e.scrollIntoView({block: 'nearest', inline: 'nearest'}), e.getBoundingClientRect().toJSON())"
+        box = self.evaluate(f"(e => {place})(document.querySelector({json.dumps(selector)}))")
+        x, y = box["x"] + min(box["width"] / 2, 100), box["y"] + box["height"] / 2
+        for kind in ("mousePressed", "mouseReleased"):
+            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+        if settles:
+            self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            event = {"key": key, "windowsVirtualKeyCode": KEY_CODES.get(key, 0)}
+            self.call("Input.dispatchKeyEvent", type="keyDown", text=key if len(key) == 1 else "", **event)
+            self.call("Input.dispatchKeyEvent", type="keyUp", **event)
+        self.settle()
+
+    def screenshot(self, path):
+        pathlib.Path(path).write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
