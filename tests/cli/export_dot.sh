@@ -13,7 +13,7 @@ check_totals() {
     dot -Tplain all.dot >plain 2>err || fail "dot refuses the graphs of $2"
     same err /dev/null
     equal "block counts of $2" "$(column_sum blocks count "$@")" \
-        "$(sed -En 's/^node .*\\n(>=)?([0-9,]+)[a-z ]*" .*/\2/p' plain | tr -d , | awk '{ sum += $1 } END { printf "%.0f\n", sum }')"
+        "$(sed -En 's/^node .*\\n(>=)?([0-9,]+)[a-z ]*" .*/\2/p' plain | tr -d , | add_up)"
 }
 for_each_case check_totals
 has all.dot '>=4,294,967,558'
@@ -41,7 +41,8 @@ make_hostile
 run export --to dot --path 6:57 -o hostile.dot hostile.bc hostile.out
 equal boxes 22 "$(dot -Tplain hostile.dot | grep -c ^node)"
 dot -Tsvg hostile.dot >hostile.svg
-python3 -c 'import sys, xml.etree.ElementTree as tree; print(*tree.parse(sys.argv[1]).getroot().itertext())' hostile.svg >words
+python3 -c 'import sys, xml.etree.ElementTree as tree; print(*tree.parse(sys.argv[1]).getroot().itertext())' \
+    hostile.svg >words
 grep -qF 'f"];x[label=\N&lt;,</script><img src=x onerror=alert(1)>\x0afn=evil' words || fail "the name was changed"
 grep -qF "$hostile_file:58" words || fail "the file's name was changed"
 

@@ -11,7 +11,8 @@ same squeeze.c "$SAMPLES/squeeze/squeeze.c"
 check_lines() {
     run export --to lcov -o trace.info "$@"
     sed -n 's/^DA://p' trace.info | sort >exported
-    "$PATHPROF" lines --format csv --columns line,count "$@" 2>/dev/null | tr -d '\r' | grep '^[0-9]*,[0-9]' | sort >listed
+    "$PATHPROF" lines --format csv --columns line,count "$@" 2>/dev/null | tr -d '\r' |
+        grep '^[0-9]*,[0-9]' | sort >listed
     [ -s listed ] || fail "$2 has no lines"
     same exported listed
 }

@@ -18,10 +18,10 @@ for_each_case() {
     while IFS='|' read -r module profile; do "$1" "$module" "$profile" </dev/null; done <<<"$cases"
 }
 
+add_up() { awk '{ sum += $1 } END { printf "%.0f\n", sum }'; }
+
 # column_sum VERB COLUMN FILE...
-column_sum() {
-    "$PATHPROF" "$1" --format tsv --columns "$2" "${@:3}" 2>/dev/null | awk 'NR > 1 { sum += $1 } END { printf "%.0f\n", sum }'
-}
+column_sum() { "$PATHPROF" "$1" --format tsv --columns "$2" "${@:3}" 2>/dev/null | tail -n +2 | add_up; }
 
 # equal WHAT A B
 equal() { [ -n "$2" ] && [ "$2" = "$3" ] || fail "$1: '$2' is not '$3'"; }
@@ -33,8 +33,10 @@ disguise() { python3 "$SOURCE_TREE/tests/cli/disguise.py" "${squeeze[0]}" "$1" 2
 make_hostile() {
     need python3
     hostile_file='a"<i>& .c'
-    disguise hostile.bc $'(1) f"];x[label=\\N&lt;,</script><img src=x onerror=alert(1)>\nfn=evil\xff' "$hostile_file"
-    sed 's|int best = 0|/* </script><script>alert(2)</script><b>\&amp; */ &|' "$SAMPLES/squeeze/squeeze.c" >"$hostile_file"
+    local name=$'(1) f"];x[label=\\N&lt;,</script><img src=x onerror=alert(1)>\nfn=evil\xff'
+    disguise hostile.bc "$name" "$hostile_file"
+    sed 's|int best = 0|/* </script><script>alert(2)</script><b>\&amp; */ &|' \
+        "$SAMPLES/squeeze/squeeze.c" >"$hostile_file"
     # The sample's own argument packet takes 28 bytes.
     { arguments $'./x <img/src=x/onerror=alert(3)>\nevents: Evil '; tail -c +29 "${squeeze[1]}"; } >hostile.out
 }

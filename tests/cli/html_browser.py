@@ -128,6 +128,7 @@ class PageTest(unittest.TestCase):
         self.page.open("wrapped.html")
         shown, total = (int(word.replace(",", "")) for word in self.page.texts(".panes .bar > .faint")[1].split()[:3:2])
         self.assertLess(shown, total)
+        self.page.press("0")
         self.assertEqual(len(self.page.texts(".node")), shown)
         self.assertEqual(self.page.texts(".node.idle"), [])
 

@@ -35,7 +35,8 @@ function formatCount(count) {
 // "at least 5 calls"
 function phrase(count, noun) {
     if (count === null) return `an unknown number of ${noun}s`;
-    return `${formatCount(count).replace("\u2265", "at least ").replace("~", "about ")} ${noun}${count === 1 ? "" : "s"}`;
+    const words = formatCount(count).replace("\u2265", "at least ").replace("~", "about ");
+    return `${words} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function formatPercent(percent) {

@@ -37,7 +37,7 @@ function functionFacts(record, kind) {
 
 function pathWarning(path) {
     if (!path.blocks)
-        return "This number is ambiguous: LLVM's 32-bit numbering gives it to several paths, so no route can be marked.";
+        return "This number is ambiguous: LLVM's 32-bit numbering gives it to several paths, so none is marked.";
     if (path.least !== undefined && !isSettled(path))
         return "Estimated: this profile does not count paths, so this one may not have run as shown.";
     return (

@@ -127,10 +127,11 @@ class Explorer {
 
     describeRank({ rank, cumulative }) {
         const isAll = rank === this.paths.length && !this.data.paths.leftOut;
+        const share = formatPercent(isAll && cumulative > 99.99 ? 100 : Math.min(cumulative, 99.99));
         const about = this.data.kind === "path" ? "" : "about ";
         return (
             `The top ${rank === 1 ? "path makes" : `${formatCount(rank)} paths make`} ` +
-            `${about}${formatPercent(isAll && cumulative > 99.99 ? 100 : Math.min(cumulative, 99.99))} of ${FLOW_NAMES[this.data.flow]}.`
+            `${about}${share} of ${FLOW_NAMES[this.data.flow]}.`
         );
     }
 

@@ -3,6 +3,8 @@
 const GRAPH_MARGIN = 14;
 const SMALLEST_READABLE = 0.72;
 const LONGEST_NAME = 15;
+const MOST_NODES_AT_ONCE = 80;
+const NEAR_DISTANCE = 200;
 
 // dot's plain format is in inches, with y running upward.
 function parseLayout(lines) {
@@ -81,6 +83,7 @@ class Graph {
             role: "region",
             "aria-label": "Control-flow graph",
             onpointermove: (event) => this.drag(event),
+            onscroll: () => this.attachNearNodes(),
         });
         this.controls = html(
             "span",
@@ -97,6 +100,7 @@ class Graph {
             html("div", { class: "bar" }, html("h3", {}, "Graph"), this.remark, this.controls),
             this.scroller,
         );
+        new ResizeObserver(() => this.attachNearNodes()).observe(this.scroller);
     }
 
     drag(event) {
@@ -118,6 +122,7 @@ class Graph {
             this.edges.set(key, drawEdge(code, edge, curves.get(key)));
         }
         this.edgeLayer = svg("g", {}, [...this.edges.values()]);
+        this.nodeLayer = svg("g");
         this.badgeLayer = svg("g");
         this.picture = svg(
             "svg",
@@ -125,7 +130,7 @@ class Graph {
             arrowhead("arrow"),
             arrowhead("marked-arrow"),
             this.edgeLayer,
-            [...this.nodes.values()],
+            this.nodeLayer,
             this.badgeLayer,
         );
         refill(this.scroller, this.picture);
@@ -152,7 +157,7 @@ class Graph {
 
     // A block's badge is the number of its first step, as in the listing.
     markRoute(route, steps) {
-        for (const element of this.picture.querySelectorAll(".marked, .current"))
+        for (const element of [...this.nodes.values(), ...this.edges.values()])
             element.classList.remove("marked", "current");
         const numbers = new Map();
         steps.forEach((step, i) => step.blocks.forEach((block) => numbers.has(block) || numbers.set(block, i + 1)));
@@ -207,6 +212,22 @@ class Graph {
         this.scale = scale;
         fill(this.picture, { width: this.layout.width * scale, height: this.layout.height * scale }, []);
         this.scroller.scrollTo(x * scale - this.scroller.clientWidth / 2, y * scale - this.scroller.clientHeight / 2);
+        this.attachNearNodes();
+    }
+
+    // Laying out the text of a large graph's every box would make a click slow, so boxes come in as they get near.
+    attachNearNodes() {
+        if (!this.layout) return;
+        const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
+        const isNear = (place, start, size) =>
+            Math.abs(place * this.scale - start - size / 2) < size / 2 + NEAR_DISTANCE;
+        for (const [index, node] of this.nodes) {
+            const { x, y } = this.layout.boxes.get(index);
+            const isWanted =
+                this.nodes.size <= MOST_NODES_AT_ONCE ||
+                (isNear(x, scrollLeft, clientWidth) && isNear(y, scrollTop, clientHeight));
+            if (isWanted && !node.parentNode) this.nodeLayer.append(node);
+        }
     }
 
     fit() {

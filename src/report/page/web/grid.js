@@ -25,6 +25,7 @@ class Grid {
                 ),
             ),
         );
+        const widths = columns.map((column) => this.widthOf(column));
         this.body = html("div", { role: "rowgroup" });
         this.element = html(
             "div",
@@ -34,7 +35,7 @@ class Grid {
                 role: "grid",
                 tabindex: 0,
                 "aria-label": label,
-                style: `--columns: ${columns.map((column) => this.widthOf(column)).join(" ")}; --row-height: ${this.rowHeight}px`,
+                style: `--columns: ${widths.join(" ")}; --row-height: ${this.rowHeight}px`,
                 onscroll: () => this.draw(),
                 onkeydown: (event) => event.key === "Enter" && event.target === this.element && onOpen(this.chosen),
             },

@@ -3,7 +3,7 @@
 const LONGEST_UNFOLDED = 120;
 const CONTEXT_LINES = 2;
 const MOST_CASES_UNFOLDED = 4;
-const ROWS_PER_CHUNK = 100;
+const ROWS_PER_CHUNK = 50;
 const ROW_HEIGHT = 19;
 
 // A row is {gap} for what is left out, or {key, count, number, text} and the flags that makeRow() reads.
