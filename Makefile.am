@@ -5,10 +5,13 @@ COMMON_CFLAGS = -std=c11 -pthread -fvisibility=hidden
 AM_CFLAGS = $(COMMON_CFLAGS) $(WARNINGS)
 
 # The command links the code statically, so that the installed library costs it nothing at start-up.
-noinst_LTLIBRARIES = libcore.la
+# libreading holds what the installed library needs, and libcore adds the rest.
+noinst_LTLIBRARIES = libreading.la libcore.la
+libreading_la_SOURCES =
+libreading_la_LIBADD = $(DEPS_LIBS)
 libcore_la_SOURCES =
 nodist_libcore_la_SOURCES =
-libcore_la_LIBADD = $(DEPS_LIBS)
+libcore_la_LIBADD = libreading.la
 
 bin_PROGRAMS = pathprof
 pathprof_SOURCES =
@@ -16,7 +19,7 @@ pathprof_LDADD = libcore.la
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST =
+EXTRA_DIST = bootstrap .clang-format .clang-tidy
 
 include src/base/local.mk
 include src/packet/local.mk
@@ -31,5 +34,9 @@ include src/report/ir/local.mk
 include src/report/export/local.mk
 include src/report/page/local.mk
 include src/cli/local.mk
+include src/api/local.mk
+include samples/local.mk
+include doc/local.mk
 include tests/local.mk
 include tests/fuzz/local.mk
+include bench/local.mk

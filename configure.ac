@@ -39,5 +39,5 @@ WARNINGS="$WARNINGS -Wwrite-strings -Wundef -Wno-missing-field-initializers"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile src/api/pathprof.pc])
 AC_OUTPUT

@@ -1,6 +1,7 @@
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
-AM_TESTS_ENVIRONMENT = export PATHPROF='$(abs_builddir)/pathprof$(EXEEXT)' SOURCE_TREE='$(abs_srcdir)';
+AM_TESTS_ENVIRONMENT = export PATHPROF='$(abs_builddir)/pathprof$(EXEEXT)' SOURCE_TREE='$(abs_srcdir)' \
+	BUILD_TREE='$(abs_builddir)' PREFIX='$(prefix)' CC='$(CC)' CFLAGS='$(CFLAGS)' MAKE='$(MAKE)';
 
 cli_tests = \
 	tests/cli/annotate.sh \
@@ -16,6 +17,17 @@ cli_tests = \
 	tests/cli/profraw_merge.sh \
 	tests/cli/profraw_peers.sh \
 	tests/cli/profraw_verbs.sh \
+	tests/cli/answers.sh \
+	tests/cli/batch.sh \
+	tests/cli/damage.sh \
+	tests/cli/diff.sh \
+	tests/cli/fit.sh \
+	tests/cli/install.sh \
+	tests/cli/outputs.sh \
+	tests/cli/report.sh \
+	tests/cli/sweep.sh \
+	tests/cli/tables.sh \
+	tests/cli/tutorial.sh \
 	tests/cli/usage.sh
 
 TESTS = $(cli_tests)
@@ -23,6 +35,9 @@ EXTRA_DIST += $(cli_tests) tests/cli/lib.sh
 EXTRA_DIST += tests/cli/browser.py tests/cli/disguise.py tests/cli/export_lib.sh tests/cli/html_browser.py
 EXTRA_DIST += tests/files/ir tests/files/listing
 EXTRA_DIST += tests/files/profraw tests/fuzz/fuzz_profraw.c
+EXTRA_DIST += $(cli_tests) tests/cli/lib.sh tests/files
+
+synthetic_sources = tests/support/bitcode_writer.c tests/support/synthetic.c tests/support/synthetic.h
 
 if HAVE_CHECK
 TESTS += tests/unit/run
@@ -31,7 +46,16 @@ tests_unit_run_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE_TREE='"$(abs_srcdir)"'
 tests_unit_run_CFLAGS = $(COMMON_CFLAGS) -Wall -Wextra -Wno-missing-field-initializers $(CHECK_CFLAGS)
 tests_unit_run_LDADD = libcore.la $(CHECK_LIBS)
 tests_unit_run_SOURCES = \
+	$(synthetic_sources) \
+	tests/unit/profiles.c \
+	tests/unit/profiles.h \
 	tests/unit/run.c \
+	tests/unit/test_analysis.c \
+	tests/unit/test_bitcode.c \
+	tests/unit/test_cfg.c \
+	tests/unit/test_output.c \
+	tests/unit/test_packet.c \
+	tests/unit/test_profile.c \
 	tests/unit/suites.h \
 	tests/unit/test_base.c \
 	tests/unit/test_ir.c \

@@ -116,7 +116,7 @@ static bool are_one_program(OpenModule *a, OpenModule *b)
 /* The search for one program's module. */
 typedef struct {
     uint32_t program;
-    size_t unclaimed;
+    size_t unclaimed, ranks_done;
     uint32_t *rank_claims; /* by run: claims made in the rank at hand, which another module may still dispute */
     Claim first_failure;   /* with the nearest module */
     bool has_met_damage;
@@ -124,7 +124,7 @@ typedef struct {
 
 static void note_failure(Pairer *pairer, Search *search, OpenModule *module, const Error *error, bool is_damage)
 {
-    if (!search->first_failure.failure || (is_damage && !search->has_met_damage)) {
+    if (!search->first_failure.failure || (is_damage && !search->has_met_damage && !search->ranks_done)) {
         search->first_failure = (Claim){module, NULL, text_copy(pairer->scratch, text_of(error->message)).data};
         module->is_in_use = true;
     }
@@ -198,6 +198,7 @@ static void pair_program(Pairer *pairer, const Run *first_run)
             try_module(pairer, &search, open_module(pairer, &pairer->modules->items[rank[i].index]), first_claim);
             close_spare_modules(pairer);
         }
+        search.ranks_done++;
         search.unclaimed = 0;
         for (size_t i = 0; i < run_count; i++) {
             if (is_pending(pairer, &search, i))

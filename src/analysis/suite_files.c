@@ -147,7 +147,7 @@ bool suite_files_find(Arena *arena, Pool *pool, const SuiteSearch *search, Suite
         if (!pool_run(pool, walk.level.count, true, examine, &walk, error))
             return false;
         Walk next = {search};
-        for (Entry *entry = walk.level.items; entry < walk.level.items + walk.level.count; entry++) {
+        for (Entry *entry = walk.level.items; entry < VEC_END(walk.level); entry++) {
             if (entry->is_wanted)
                 VEC_PUSH(arena, *(entry->file.type == FILE_BITCODE ? &files->modules : &files->profiles)) = entry->file;
             const uint32_t visit = (uint32_t)seen_folders.count;

@@ -1,4 +1,4 @@
-libcore_la_SOURCES += \
+libreading_la_SOURCES += \
 	src/base/arena.c \
 	src/base/arena.h \
 	src/base/arithmetic.h \

@@ -86,7 +86,7 @@ static uint64_t read_tail(BitReader *reader, Bits bits, const Abbreviation *abbr
     const size_t count = checked_length(&bits, length, element.width),
                  kept = is_wanted || element.kind == FIELD_VBR ? count : 0;
     VEC_RESERVE(reader->arena, reader->operands, kept);
-    uint64_t *operands = reader->operands.items + reader->operands.count;
+    uint64_t *operands = VEC_END(reader->operands);
     reader->operands.count += kept;
     if (element.kind == FIELD_VBR) {
         for (size_t i = 0; i < count && !overran(&bits); i++)

@@ -161,8 +161,7 @@ static void read_constants(BodyDecoder *decoder, BlockPlace place)
 /* Such a callee may be a constant cast of a function. */
 static bool calls_local_value(const Body *body)
 {
-    for (const Instruction *call = body->instructions.items; call < body->instructions.items + body->instructions.count;
-         call++)
+    for (const Instruction *call = body->instructions.items; call < VEC_END(body->instructions); call++)
         if ((call->opcode == OP_CALL || call->opcode == OP_INVOKE) &&
             body_operands(body, call)->id >= body->first_constant)
             return true;

@@ -552,7 +552,7 @@ InstructionOutcome instruction_decode(InstructionDecoder *decoder, const BitRead
         return INSTRUCTION_UNKNOWN;
     Body *body = decoder->body;
     VEC_RESERVE(decoder->arena, body->operands, reader->operands.count + 1);
-    Operand *const first = body->operands.items + body->operands.count;
+    Operand *const first = VEC_END(body->operands);
     *instruction =
         (Instruction){.opcode = opcodes[code], .result = NONE, .first_operand = (uint32_t)body->operands.count};
     if (decoder->skims && !(TARGETED_CODES & BIT(code)))

@@ -1,4 +1,4 @@
-libcore_la_SOURCES += \
+libreading_la_SOURCES += \
 	src/bitcode/abbreviation.c \
 	src/bitcode/abbreviation.h \
 	src/bitcode/attributes.c \

@@ -1,4 +1,4 @@
-libcore_la_SOURCES += \
+libreading_la_SOURCES += \
 	src/cfg/build.c \
 	src/cfg/build.h \
 	src/cfg/details.c \

@@ -45,7 +45,7 @@ bool export_counters(Invocation *call, Profile *profile, Kind target)
 bool merge_has_counters(Invocation *call, MergeInputs *inputs)
 {
     bool has_packets = false;
-    for (MergeInput *input = inputs->items; input < inputs->items + inputs->count; input++) {
+    for (MergeInput *input = inputs->items; input < VEC_END(*inputs); input++) {
         if (!merge_input_open(call, input))
             continue;
         if (input->type == FILE_INSTR)
@@ -63,7 +63,7 @@ static bool add_inputs(Invocation *call, MergeInputs *inputs)
     for (size_t i = 0; i < COUNT_OF(modern_options); i++)
         if (option_given(call, modern_options[i]))
             return FAIL_USAGE(call, "--%s is for modern profiles, not llvmprof.out", modern_options[i]);
-    for (MergeInput *input = inputs->items; input < inputs->items + inputs->count; input++) {
+    for (MergeInput *input = inputs->items; input < VEC_END(*inputs); input++) {
         if (input->weight != 1)
             return FAIL_USAGE(call, "%s: weights are for modern profiles; name an llvmprof.out again to count it again",
                               input->path);

@@ -2,7 +2,7 @@
 
 #include "cli/options.h"
 
-enum { OPTION_WIDTH = 28 };
+enum { OPTION_WIDTH = 30 };
 
 void help_write_overview(Writer *out)
 {

@@ -45,3 +45,6 @@ pathprof_SOURCES += \
 	src/cli/verbs.c \
 	src/cli/viewer_output.c \
 	src/cli/viewer_output.h
+
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = src/cli/completion/pathprof

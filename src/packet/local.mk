@@ -1,4 +1,4 @@
-libcore_la_SOURCES += \
+libreading_la_SOURCES += \
 	src/packet/packet.h \
 	src/packet/reader.c \
 	src/packet/reader.h \

@@ -75,8 +75,8 @@ static void count_from_paths(const Subject *subject)
     uint64_t ended_in_calls = 0;
     uint32_t notes = 0;
     size_t count;
-    for (const Path *path = profile_paths_of(profile, subject->function, &count), *end = path + count; path < end;
-         path++) {
+    const Path *paths = profile_paths_of(profile, subject->function, &count);
+    for (const Path *path = paths; path < paths + count; path++) {
         const Route *route = path_route(path);
         if (route) {
             add_route(route, path_count(path), &counts->calls, counts->blocks, counts->edges);
@@ -198,8 +198,10 @@ static bool has_run(const Profile *profile, Kind kind, uint32_t function)
 {
     const Counters *counters = &profile->counters[kind];
     size_t count = 0;
-    if (kind == KIND_PATH)
-        return profile_paths_of(profile, function, &count);
+    if (kind == KIND_PATH) {
+        profile_paths_of(profile, function, &count);
+        return count;
+    }
     for (size_t i = counters->first[function]; i < counters->first[function + 1]; i++)
         if (counters->sums[i] && !(counters->is_unmeasured && counters->is_unmeasured[i]))
             return true;

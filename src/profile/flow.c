@@ -182,7 +182,7 @@ bool flow_solve(const Graph *graph, Flow flow, bool trusts_calls, Arena *scratch
     const uint32_t outside = 2 * graph->block_count;
     Network network = {NEW_ARRAY(scratch, Junction, outside + 1),
                        NEW_RAW_ARRAY(scratch, Unknown, (size_t)outside + graph->edge_count + 1)};
-    network.junctions[outside].leaks = !trusts_calls;
+    network.junctions[outside].leaks = !trusts_calls && graph_flags(graph) & BLOCK_MAY_ABANDON;
     connect(&network, flow.calls, outside, 0);
     for (uint32_t block = 0; block < graph->block_count; block++) {
         connect(&network, &flow.blocks[block], 2 * block, 2 * block + 1);

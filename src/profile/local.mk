@@ -1,10 +1,8 @@
-libcore_la_SOURCES += \
+libreading_la_SOURCES += \
 	src/profile/count.c \
 	src/profile/count.h \
 	src/profile/counts.c \
 	src/profile/counts.h \
-	src/profile/file_type.c \
-	src/profile/file_type.h \
 	src/profile/fit.c \
 	src/profile/fit.h \
 	src/profile/flow.c \
@@ -25,3 +23,6 @@ libcore_la_SOURCES += \
 	src/profile/vector_sums.h \
 	src/profile/wrapped.c \
 	src/profile/wrapped.h
+
+# This knows modern profiles too, which the installed library has no use for.
+libcore_la_SOURCES += src/profile/file_type.c src/profile/file_type.h

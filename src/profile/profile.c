@@ -289,7 +289,7 @@ const Path *profile_paths_of(const Profile *profile, uint32_t function, size_t *
     *count =
         (profile->first_paths ? profile->first_paths[function + 1] : find_first_path(profile, (uint64_t)function + 1)) -
         first;
-    return *count ? profile->paths.items + first : NULL;
+    return profile->paths.items + first;
 }
 
 typedef struct {
@@ -354,6 +354,7 @@ Profile *profile_open(Arena *arena, Program *program, const InputList *inputs, c
     Profile *profile = NEW(arena, Profile);
     *profile =
         (Profile){arena, program, {COPY_ARRAY(arena, inputs->items, inputs->count), inputs->count, inputs->count}};
+    profile->paths.items = NEW(arena, Path);
     Loader loader = {profile, options, {program, arena, options->force}};
     loader.tally = (Tally){&loader.fit, options};
     for (; loader.input < inputs->count; loader.input++)

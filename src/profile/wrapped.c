@@ -126,8 +126,7 @@ static bool find_bounds(Solver *solver)
 {
     for (size_t i = 0; i < solver->equation_count; i++)
         solver->equations[i].least = solver->equations[i].most = 0;
-    for (const Choice *choice = solver->choices.items; choice < solver->choices.items + solver->choices.count;
-         choice++) {
+    for (const Choice *choice = solver->choices.items; choice < VEC_END(solver->choices); choice++) {
         touch_equations(solver, choice);
         for (size_t i = 0; i < solver->touched.count; i++) {
             Equation *equation = &solver->equations[solver->touched.items[i]];
@@ -305,7 +304,7 @@ void wrapped_resolve(Arena *arena, const Numbering *numbering, Path *paths, size
         set_up_equations(&solver, paths, count, with_edges ? edges : NULL);
         solve(&solver);
     }
-    for (const Choice *choice = solver.choices.items; choice < solver.choices.items + solver.choices.count; choice++) {
+    for (const Choice *choice = solver.choices.items; choice < VEC_END(solver.choices); choice++) {
         Route *routes = NEW_RAW_ARRAY(arena, Route, choice->alive);
         for (uint32_t i = choice->first_reading; i < choice->first_reading + choice->reading_count; i++)
             if (solver.readings.items[i].is_alive)

@@ -82,7 +82,7 @@ static bool put_paths(const CounterFile *file, Error *error)
     const PathList *paths = &file->profile->paths;
     uint64_t highest = 0, divisor;
     uint32_t notes = 0, function_count = 0;
-    for (const Path *path = paths->items; path < paths->items + paths->count; path++) {
+    for (const Path *path = paths->items; path < VEC_END(*paths); path++) {
         /* A counter that had saturated, with nothing added to it, still says just what is known. */
         const bool stays_saturated = path->notes & NOTE_SATURATED && path->count == COUNTER_SATURATED;
         highest = MAX(highest, path->count - stays_saturated);
@@ -94,7 +94,7 @@ static bool put_paths(const CounterFile *file, Error *error)
         notes_add(file->notes, "%s: a path counter had saturated, so its scaled count is too low",
                   profile_name(file->profile).data);
     Pair *pairs = NEW_RAW_ARRAY(file->profile->arena, Pair, 2 * paths->count), *next = pairs, *header = NULL;
-    for (const Path *path = paths->items; path < paths->items + paths->count; path++) {
+    for (const Path *path = paths->items; path < VEC_END(*paths); path++) {
         if (!header || header->first != path->function + 1) {
             header = next++;
             *header = (Pair){path->function + 1, 0};
@@ -122,7 +122,7 @@ static bool check_mergeable(const Profile *profile, Error *error)
             run->kinds & (KIND_BIT(KIND_EDGE) | KIND_BIT(KIND_OPTIMAL_EDGE)))
             return FAIL(error, STATUS_MISFIT,
                         "%s: offset %" PRIu64 ": run %zu is of a module that was instrumented twice; give the module "
-                                              "as well, so that only the counters that fit it are kept",
+                        "as well, so that only the counters that fit it are kept",
                         input_name(profile->inputs.items[run->input]), run->offset, i + 1);
     }
     return !(profile->kinds & KIND_BIT(KIND_TRACE)) ||

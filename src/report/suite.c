@@ -136,7 +136,7 @@ static void plan_jobs(Arena *arena, Progress *progress)
     const Suite *suite = progress->suite;
     const SuiteFileList *all = &suite->files.profiles;
     const SuiteFile **chosen = NEW_RAW_ARRAY(arena, const SuiteFile *, all->count);
-    for (const SuiteFile *file = all->items; file < all->items + all->count; file++) {
+    for (const SuiteFile *file = all->items; file < VEC_END(*all); file++) {
         if (suite->shard_count && text_hash(file->relative) % suite->shard_count != suite->shard - 1)
             continue;
         if (!progress->total || VEC_LAST(progress->jobs).count == PROFILES_IN_A_JOB ||
@@ -152,7 +152,7 @@ static void compute_means(Suite *suite)
 {
     for (size_t stat = 0; stat < STAT_COUNT; stat++) {
         double sum = 0, count = 0;
-        for (const SuiteRow *row = suite->rows.items; row < suite->rows.items + suite->rows.count; row++) {
+        for (const SuiteRow *row = suite->rows.items; row < VEC_END(suite->rows); row++) {
             const Figure *figure = &row->stats.figures[stat];
             if (!row->failure && count_is_known(figure->count)) {
                 sum += figure->is_real ? figure->real : (double)figure->count.value;

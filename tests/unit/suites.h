@@ -9,6 +9,12 @@
 /* clang-format off */
 #define EACH_SUITE(X) \
     X(base) \
+    X(packet) \
+    X(bitcode) \
+    X(cfg) \
+    X(profile) \
+    X(analysis) \
+    X(output) \
     X(ir) \
     X(profraw) \
 /* clang-format on */

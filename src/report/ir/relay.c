@@ -39,7 +39,8 @@ static void write_draft(Relay *relay, const Draft *draft)
         put_number(relay->out, fill_hole(relay->printer, hole));
         offset = hole->offset;
     }
-    put_bytes(relay->out, draft->text.data + offset, draft->text.length - offset);
+    if (draft->text.length)
+        put_bytes(relay->out, draft->text.data + offset, draft->text.length - offset);
     relay->written += draft->text.length;
 }
 

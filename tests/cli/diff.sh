@@ -1,0 +1,26 @@
+# Comparing profiles.
+. "$SOURCE_TREE/tests/cli/lib.sh"
+module=$SAMPLES/squeeze/program.bc old=$SAMPLES/squeeze/llvmprof.out new=$SAMPLES/squeeze/noisy.llvmprof.out
+
+{
+    arguments './a '
+    words 5 1 1 3 0 60 1 10 3 30
+    arguments './a '
+    words 5 1 1 3 0 80 2 40 3 80
+} >both
+run diff --summary --format csv --run 1 --run 2 - <both
+same out - <<<$'unit,flow,overlap,old_covered,new_covered,old_executed,new_executed,vanished,new\npath,count,70.000000,90.000000,80.000000,3,3,1,1'
+run diff --format csv --columns path,change,status --run 1 --run 2 both
+same out - <<<$'path,change,status\n0,-20.000000,\n2,20.000000,new\n1,-10.000000,vanished\n3,10.000000,'
+run diff --fail-below 70 --run 1 --run 2 both
+run_with 1 diff --fail-below 70.1 --run 1 --run 2 both
+run_with 2 diff both
+
+run diff --fail-below 100 "$module" "$old" "$old"
+run diff "$module" "$old" "$new"
+has out '^Overlap +[0-9]{2}\.[0-9]%$'
+has out 'longest_match +57 .*loop at squeeze.c:58'
+run diff --summary --format csv --columns unit,overlap "$module" "$old" "$SAMPLES/squeeze/edge.llvmprof.out"
+has out '^block,100.000000$'
+refuses 'does not fit' diff "$module" "$old" "$SAMPLES/collatz/llvmprof.out"
+refuses 'different programs' diff "$SAMPLES"/{squeeze,collatz}/edge.llvmprof.out
