@@ -125,7 +125,10 @@ typedef struct {
 static void note_failure(Pairer *pairer, Search *search, OpenModule *module, const Error *error, bool is_damage)
 {
     if (!search->first_failure.failure || (is_damage && !search->has_met_damage && !search->ranks_done)) {
-        search->first_failure = (Claim){module, NULL, text_copy(pairer->scratch, text_of(error->message)).data};
+        const Text failure = is_damage ? text_format(pairer->scratch, "%s: no readable module fits; %s",
+                                                     pairer->file->path.data, error->message)
+                                       : text_copy(pairer->scratch, text_of(error->message));
+        search->first_failure = (Claim){module, NULL, failure.data};
         module->is_in_use = true;
     }
     search->has_met_damage |= is_damage;
@@ -187,7 +190,7 @@ static bool is_pending(const Pairer *pairer, const Search *search, size_t run)
 static void pair_program(Pairer *pairer, const Run *first_run)
 {
     const size_t run_count = pairer->survey->runs.count;
-    Search search = {first_run->program, 1, NEW_RAW_ARRAY(pairer->scratch, uint32_t, run_count)};
+    Search search = {first_run->program, 1, 0, NEW_RAW_ARRAY(pairer->scratch, uint32_t, run_count)};
     Nearness nearness = {pairer->scratch, pairer->modules, pairer->file->path,
                          run_program_name(pairer->survey, first_run)};
     const Keyed *rank;

@@ -58,6 +58,7 @@ typedef enum {
     COLUMN_RANK,    /* the row's place from 1; the source is not asked */
 } ColumnType;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are in the order that tables spell them */
 typedef struct {
     const char *name;
     ColumnType type;

@@ -58,7 +58,7 @@ place "$FILES/quits/path.llvmprof.out" folders/orphan/llvmprof.out
 run_with 1 batch --format csv --columns benchmark,executed_paths,error folders
 has out '^bad,,.*program.bc.*truncated'
 has out '^cut,,.*truncated path packet'
-has out '^orphan,,.*does not fit'
+has out '^orphan,,.*no readable module fits'
 has out '^squeeze,43,$'
 mv out threaded
 run_with 1 batch --jobs 1 --format csv --columns benchmark,executed_paths,error folders

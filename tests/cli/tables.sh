@@ -19,7 +19,7 @@ run functions --format csv --columns symbol --function '^shop::order.*double' "$
 same out - <<<$'symbol\n_ZN4shop5orderERKNS_4RuleEd'
 
 run paths --format csv --columns path,flow,branches --flow branches --top 1 "${squeeze[@]}"
-same out - <<<$'path,flow,branches\n57,2818166,2'
+same out - <<<$'path,flow,branches\n57,4227249,3'
 run paths --format csv --columns count,mean,deviation,min,max --function '^main$' "${squeeze[@]}" "$SAMPLES/squeeze/noisy.llvmprof.out"
 same out - <<<$'count,mean,deviation,min,max\n2,1.000000,0.000000,1,1'
 {
