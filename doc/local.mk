@@ -9,9 +9,11 @@ nobase_dist_doc_DATA = \
 	doc/llvm-prof.md \
 	doc/metrics.md \
 	doc/path-numbers.md \
+	doc/page.png \
 	doc/performance.md \
 	doc/profraw.md \
 	doc/suites.md \
 	doc/tables.md \
 	doc/trust.md \
-	doc/tutorial.md
+	doc/tutorial.md \
+	doc/viewers.md
