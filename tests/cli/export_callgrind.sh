@@ -42,7 +42,10 @@ run export --to callgrind -o callgrind.out "${calls_only[@]}"
 annotate
 equal calls "$(column_sum functions calls "${calls_only[@]}")" "$(total)"
 
-run export --to callgrind -o callgrind.out "$FILES/escapes/program.bc" "$FILES/escapes/path.llvmprof.out"
+ambiguous=("$FILES/wrapped/program.bc" "$FILES/wrapped/path.llvmprof.out")
+check_totals "${ambiguous[@]}"
+has annotated 'at least'
+run export --to callgrind "${ambiguous[@]}"
 has err 'callgrind cannot say "unknown"'
 
 make_hostile

@@ -103,10 +103,9 @@ static void put_function(Costs *costs, uint32_t index, Arena *scratch)
     const Branches branches = branches_join(scratch, function->graph, counts->edges);
     for (uint32_t block = 0; block < function->graph->block_count; block++) {
         costs->unknown_count += !count_is_known(counts->blocks[block]);
-        if (count_is_known(counts->blocks[block])) {
-            put_block_costs(costs, function, block, counts->blocks[block]);
+        put_block_costs(costs, function, block, count_known_part(counts->blocks[block]));
+        if (count_is_known(counts->blocks[block]))
             put_jumps(costs, function, &branches, block, counts->blocks[block]);
-        }
     }
 }
 

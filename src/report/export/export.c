@@ -21,6 +21,6 @@ const Text *export_locate_files(const Export *job)
 void export_note_unknown(const Export *job, size_t count, const char *format)
 {
     if (count)
-        notes_add(job->notes, "%s: %s cannot say \"unknown\", so the export leaves out %zu count%s",
+        notes_add(job->notes, "%s: %s cannot say \"unknown\", so the export lacks all or part of %zu count%s",
                   profile_name(job->listing.profile).data, format, count, plural(count));
 }

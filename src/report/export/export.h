@@ -29,7 +29,7 @@ bool export_write_lcov(const Export *job, Writer *out, Error *error);
 /* Of each of the program's source files: where it was found or, failing that, where the module says that it is. */
 const Text *export_locate_files(const Export *job);
 
-/* Says that this many counts, if any, are missing from a format that has no way to say "unknown". */
+/* Says that this many counts, if any, are missing, or too low, in a format that has no way to say "unknown". */
 void export_note_unknown(const Export *job, size_t count, const char *format);
 
 #endif

@@ -9,7 +9,8 @@
 static const char *page_ending(const SuiteRow *row)
 {
     static const char index[] = "index";
-    return strncasecmp(row->stem.data, index, strlen(index)) || strpbrk(row->stem.data, "./") ? "html" : "page.html";
+    return strncasecmp(row->stem.data, index, strlen(index)) != 0 || strpbrk(row->stem.data, "./") ? "html"
+                                                                                                   : "page.html";
 }
 
 bool suite_write_page(const Suite *suite, const SuiteRow *row, Profile *profile, Error *error)
