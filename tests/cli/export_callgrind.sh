@@ -28,9 +28,9 @@ has annotated "^ *$line_cost +while \\(n < MAX_MATCH"
 grep -A 1 -x -e 'jcnd=1745122/2082312 59' -e 'jump=1745122 58' callgrind.out | grep -v '^--' >jumps
 same jumps - <<END
 jcnd=1745122/2082312 59
-58 0
+58
 jump=1745122 58
-59 0
+59
 END
 
 run export --to callgrind --function '^pack$' -o callgrind.out "${squeeze[@]}"

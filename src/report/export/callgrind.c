@@ -81,7 +81,7 @@ static void put_jumps(Costs *costs, const Function *function, const Branches *br
             put_format(costs->out, "jcnd=%" PRIu64 "/%" PRIu64, taken.value, count.value);
         else
             put_format(costs->out, "jump=%" PRIu64, taken.value);
-        put_format(costs->out, " %u\n%u 0\n", to.line, from.line);
+        put_format(costs->out, " %u\n%u\n", to.line, from.line);
     }
 }
 
