@@ -192,8 +192,15 @@ static __attribute__((noinline)) void pass_hidden_records(BitBlock *block)
     Bits bits = {block->reader->stream->bytes.data, block->position, block->end};
     const uint32_t code_width = block->code_width;
     const uint64_t hidden = block->hidden_codes, counted = block->counted_codes;
-    uint64_t count = 0, start = bits.position, code = 0, length;
-    for (;; start = bits.position, count += counted >> code & 1) {
+    /* An unabbreviated record with a code of two chunks and no operands. */
+    const uint32_t filler_width = code_width + 18;
+    const uint64_t filler_mask = (UINT64_C(1) << filler_width) - 1;
+    const uint64_t filler =
+        block->filler_code ? UNABBREVIATED | (uint64_t)(block->filler_code | 1 << 6) << code_width : UINT64_MAX;
+    uint64_t count = 0, start, code = 0, length;
+    for (;; count += counted >> code & 1) {
+        const bool is_filler = (peek(&bits) & filler_mask) == filler && bits.position + filler_width <= bits.end;
+        start = bits.position += (0 - (uint64_t)is_filler) & filler_width;
         const uint64_t id = read_fixed(&bits, code_width);
         if (id == UNABBREVIATED) {
             if (!read_short_header(&bits, &code, &length) || !(hidden >> code & 1))

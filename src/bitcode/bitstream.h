@@ -51,6 +51,8 @@ typedef struct {
     uint64_t hidden_codes;  /* they are not reported at all */
     uint64_t counted_codes; /* but each adds 1 to `hidden_count` */
     uint64_t hidden_count;
+    uint32_t filler_code; /* 0, or a hidden and uncounted code from 32 to 63 whose empty records come too erratically to
+                             branch on */
 } BitBlock;
 
 typedef enum { ENTRY_END, ENTRY_RECORD, ENTRY_BLOCK } EntryKind;

@@ -57,6 +57,7 @@ static void choose_records(BodyDecoder *decoder)
     decoder->instructions.skims = skims;
     block->counted_codes = skims && !decoder->parts ? plain_instruction_codes : 0;
     block->hidden_codes = block->counted_codes | (decoder->parts & BODY_LOCATIONS ? 0 : locations);
+    block->filler_code = block->hidden_codes ? CODE_SAME_LOCATION : 0;
     block->skipped_codes = block->hidden_codes | (skims ? plain_instruction_codes | final_instruction_codes : 0);
 }
 

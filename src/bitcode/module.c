@@ -19,7 +19,7 @@ typedef struct {
     BitReader reader;
     BitBlock block;
     size_t bodies_seen;
-    BlockPlace block_10, type_names, symbols;
+    BlockPlace block_10, type_names;
 } Parser;
 
 /* Later releases add operands at the end, so a missing one is 0. */
@@ -94,7 +94,7 @@ static void add_global(Parser *parser)
         bit_block_unsupported(&parser->block, TOO_NEW);
     if (module->globals.count == MOST_GLOBALS)
         bit_block_unsupported(&parser->block, "the module is past the limit of 16,777,216 globals");
-    if (reader->operands.count < 3 || module->constants.count || pointer->kind != TYPE_POINTER ||
+    if (reader->operands.count < 3 || module->constant_blocks.count || pointer->kind != TYPE_POINTER ||
         (kind == GLOBAL_FUNCTION && module->types.items[pointer->element].kind != TYPE_FUNCTION))
         bit_block_damaged(&parser->block, "a global is malformed");
     if (kind == GLOBAL_FUNCTION && !operand(reader, 2)) {
@@ -163,11 +163,10 @@ static void read_nested_block(Parser *parser, BlockPlace place)
         parser->type_names = place;
         break;
     case BLOCK_SYMBOLS:
-        parser->symbols = place;
+        module->symbols = place;
         break;
     case BLOCK_CONSTANTS:
-        require_types(parser);
-        constants_read(&module->constants, &module->types, reader, place, reader->arena);
+        VEC_PUSH(reader->arena, module->constant_blocks) = place;
         break;
     case BLOCK_METADATA:
         VEC_PUSH(reader->arena, module->metadata) = place;
@@ -217,8 +216,6 @@ static void read_module(Parser *parser, BlockPlace place)
         module->attribute_groups = parser->block_10;
     if (parser->type_names.end)
         types_read_names(&module->types, &parser->reader, parser->type_names);
-    if (parser->symbols.end)
-        read_symbols(module, &parser->reader, parser->symbols);
 }
 
 static bool refuse_identified(BitReader *reader, Error *error)
@@ -250,7 +247,7 @@ static bool unwrap(Bitstream *stream, Error *error)
     return true;
 }
 
-Module *module_open(Arena *arena, Input *input, Error *error)
+Module *module_begin(Arena *arena, Input *input, Error *error)
 {
     Module *module = NEW(arena, Module);
     module->stream.name = input_name(input);
@@ -269,4 +266,23 @@ Module *module_open(Arena *arena, Input *input, Error *error)
     else if (!refuse_identified(&parser.reader, error))
         return NULL;
     return bit_reader_check(&parser.reader, error) ? module : NULL;
+}
+
+bool module_read_part(Arena *arena, Module *module, ModulePart part, Error *error)
+{
+    BitReader reader = {.stream = &module->stream, .arena = arena};
+    if (part == MODULE_SYMBOLS && module->symbols.end)
+        read_symbols(module, &reader, module->symbols);
+    for (size_t i = 0; part == MODULE_CONSTANTS && i < module->constant_blocks.count; i++)
+        constants_read(&module->constants, &module->types, &reader, module->constant_blocks.items[i], arena);
+    return bit_reader_check(&reader, error);
+}
+
+Module *module_open(Arena *arena, Input *input, Error *error)
+{
+    Module *module = module_begin(arena, input, error);
+    for (ModulePart part = 0; module && part < MODULE_PART_COUNT; part++)
+        if (!module_read_part(arena, module, part, error))
+            return NULL;
+    return module;
 }

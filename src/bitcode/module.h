@@ -1,5 +1,4 @@
-/* A module of LLVM 2.x to 3.3. Opening reads types, globals, constants and names, and notes where the rest lies. An
- * open module never changes, so threads share it. */
+/* A module of LLVM 2.x to 3.3. An open one never changes, so threads share it. */
 #ifndef PATHPROF_BITCODE_MODULE_H
 #define PATHPROF_BITCODE_MODULE_H
 
@@ -38,13 +37,24 @@ typedef struct {
     Text triple, data_layout, inline_assembly;
     TextList sections, collectors, libraries;
     BlockPlace attributes, attribute_groups;
+    VEC(BlockPlace) constant_blocks;
     VEC(BlockPlace) metadata;
+    BlockPlace symbols;
     ValueId stop_point; /* llvm.dbg.stoppoint, or NONE */
 } Module;
 
 enum { MODULE_SIZE_LIMIT = 1 << 30 };
 
+/* Reads types, globals, constants and names, and notes where the rest lies. */
 Module *module_open(Arena *arena, Input *input, Error *error);
+
+/* The same in steps, for threads. This one is enough for metadata_index(). */
+Module *module_begin(Arena *arena, Input *input, Error *error);
+
+/* Everything else needs both of these parts too. Different threads may read them at the same time. */
+typedef enum { MODULE_CONSTANTS, MODULE_SYMBOLS, MODULE_PART_COUNT } ModulePart;
+
+bool module_read_part(Arena *arena, Module *module, ModulePart part, Error *error);
 
 static inline ValueId module_value_count(const Module *module)
 {

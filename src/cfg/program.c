@@ -8,14 +8,13 @@
 #include <inttypes.h>
 
 /* About a third of a millisecond of decoding. */
-enum { BITS_WORTH_THREADS = 800000 };
+enum { BITS_WORTH_THREADS = 800000, LARGE_MODULE = 500000 };
 
 typedef struct {
     Program *program;
     const uint32_t *functions; /* NULL for all */
     Keyed *order;              /* places in the list, largest function first; NULL for the list's own order */
     LoadDepth depth;
-    bool indexes_metadata; /* as an extra first item */
     SplitFunction *splits; /* only while an edge-instrumented module is opened */
     PoolTask task;
     void *context;
@@ -86,13 +85,7 @@ static bool decode_function(const Loading *loading, uint32_t index, Worker *work
 static bool load_item(void *context, size_t item, Worker *worker, Error *error)
 {
     const Loading *loading = context;
-    Program *program = loading->program;
-    if (loading->indexes_metadata && !item--) {
-        /* Damage there is reported if details are really needed, when this is tried again. */
-        Error later;
-        program->metadata = metadata_index(worker->arena, program->module, &later);
-        return true;
-    }
+    const Program *program = loading->program;
     const size_t place = loading->order ? loading->order[item].index : item;
     const uint32_t function = loading->functions ? loading->functions[place] : (uint32_t)place;
     if (!is_loaded(&program->functions[function], loading->depth) && !decode_function(loading, function, worker, error))
@@ -122,8 +115,7 @@ static bool run_loading(Loading *loading, size_t count, bool is_heavy, Error *er
     for (uint32_t i = 0; i < count; i++)
         loading->order[i] = (Keyed){(uint64_t)__builtin_clzll(bits_to_decode(loading, i) >> 14 | 1), i};
     sort_keyed(scratch, loading->order, count);
-    loading->indexes_metadata = program->expects_details && !program->metadata;
-    const bool done = pool_run(program->pool, count + loading->indexes_metadata, true, load_item, loading, error);
+    const bool done = pool_run(program->pool, count, true, load_item, loading, error);
     arena_free(scratch);
     return done;
 }
@@ -187,12 +179,40 @@ static bool recover_edge_instrumented(Program *program, Pass pass, Error *error)
     return true;
 }
 
+typedef struct {
+    Program *program;
+    Module *module;
+} Opening;
+
+static bool open_part(void *context, size_t part, Worker *worker, Error *error)
+{
+    const Opening *opening = context;
+    if (part < MODULE_PART_COUNT)
+        return module_read_part(worker->arena, opening->module, (ModulePart)part, error);
+    /* Damage here is reported if details are really needed, when this is tried again. */
+    Error later;
+    opening->program->metadata = metadata_index(worker->arena, opening->module, &later);
+    return true;
+}
+
+/* The constants keep one thread busy, so a second one has time to index the metadata, which most verbs go on to need.
+ */
+static bool read_module(Program *program, Input *input, Error *error)
+{
+    Module *module = module_begin(program->arena, input, error);
+    if (!module)
+        return false;
+    program->module = module;
+    const bool is_large = module->stream.bytes.size > LARGE_MODULE && pool_size(program->pool) > 1;
+    return pool_run(program->pool, MODULE_PART_COUNT + (size_t)is_large, is_large, open_part,
+                    &(Opening){program, module}, error);
+}
+
 Program *program_open(Arena *arena, Input *input, Pool *pool, Error *error)
 {
     Program *program = NEW(arena, Program);
-    *program =
-        (Program){.arena = arena, .pool = pool, .module = module_open(arena, input, error), .lines.files.arena = arena};
-    if (!program->module || !roles_find(arena, program->module, &program->roles, error))
+    *program = (Program){.arena = arena, .pool = pool, .lines.files.arena = arena};
+    if (!read_module(program, input, error) || !roles_find(arena, program->module, &program->roles, error))
         return NULL;
     program->function_count = (uint32_t)program->module->definitions.count;
     program->functions = NEW_ARRAY(arena, Function, program->function_count);

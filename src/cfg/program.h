@@ -24,7 +24,6 @@ typedef struct {
     const Metadata *metadata; /* loaded with the first details */
     LineTable lines;
     BodyDecoder **decoders; /* one for each worker */
-    bool expects_details;   /* if set, the metadata is indexed beside the first graphs */
 } Program;
 
 Program *program_open(Arena *arena, Input *input, Pool *pool, Error *error);

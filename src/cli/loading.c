@@ -76,8 +76,6 @@ Profile *invocation_open_profile(Invocation *call, ModuleNeed need, const Profil
     if ((!options && !options_read_profile(call, &given)) || !invocation_require_profile(call) ||
         !invocation_open_program(call, need, &program))
         return NULL;
-    if (program)
-        program->expects_details = true;
     return profile_open(call->arena, program, &call->profiles, options ? options : &given, &call->notes, call->error);
 }
 

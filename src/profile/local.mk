@@ -11,6 +11,8 @@ libreading_la_SOURCES += \
 	src/profile/kind.h \
 	src/profile/path.c \
 	src/profile/path.h \
+	src/profile/path_pattern.c \
+	src/profile/path_pattern.h \
 	src/profile/path_sums.c \
 	src/profile/path_sums.h \
 	src/profile/profile.c \

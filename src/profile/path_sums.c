@@ -1,6 +1,7 @@
 #include "profile/path_sums.h"
 
 #include "base/sort.h"
+#include "profile/path_pattern.h"
 
 #include <inttypes.h>
 
@@ -34,6 +35,9 @@ struct PathSums {
     bool is_early, keeps_spread;
     VEC(FunctionSums *) functions;
     Map by_function;
+    PathPattern pattern;
+    Arena *pattern_arena;
+    size_t last_size; /* of the last packet that was added */
     /* The run at hand. */
     VEC(Sample) samples;
     IndexList sampled_functions;
@@ -45,6 +49,12 @@ PathSums *path_sums_new(Arena *arena, Fit *fit, bool is_early, bool keeps_spread
     PathSums *sums = NEW(arena, PathSums);
     *sums = (PathSums){arena, fit, is_early, keeps_spread};
     return sums;
+}
+
+static void start_run(PathSums *sums)
+{
+    path_pattern_settle(&sums->pattern);
+    sums->samples.count = sums->sampled_functions.count = sums->hits.count = 0;
 }
 
 static void start_sample(PathSums *sums, uint32_t function, size_t count, const Path *source)
@@ -290,12 +300,29 @@ static bool add_run(PathSums *sums, Error *error)
     const bool fits = !sums->fit->program || test_run(sums, error);
     if (fits && sums->samples.count)
         commit(sums);
-    sums->samples.count = sums->sampled_functions.count = sums->hits.count = 0;
     return fits;
+}
+
+static void learn_pattern(PathSums *sums, const Packet *packet)
+{
+    if (!sums->pattern_arena)
+        sums->pattern_arena = arena_new(sums->arena);
+    arena_reset(sums->pattern_arena);
+    Path **paths = NEW_RAW_ARRAY(sums->pattern_arena, Path *, sums->hits.count);
+    for (size_t i = 0; i < sums->samples.count; i++) {
+        const Sample *sample = &sums->samples.items[i];
+        for (size_t hit = sample->first; hit < sample->first + sample->count; hit++)
+            paths[hit] = &sample->sums->paths.items[sums->hits.items[hit].place];
+    }
+    const Program *program = sums->fit->program;
+    sums->pattern = path_pattern_new(sums->pattern_arena, packet, paths, program ? program->roles.main : NONE);
 }
 
 bool path_sums_add(PathSums *sums, const Packet *packet, Error *error)
 {
+    if (path_pattern_add(&sums->pattern, packet))
+        return true;
+    start_run(sums);
     for (size_t next = 0; next < packet_pair_count(packet);) {
         const Pair header = packet_pair(packet, next++);
         start_sample(sums, header.first - 1, header.second, NULL);
@@ -310,12 +337,19 @@ bool path_sums_add(PathSums *sums, const Packet *packet, Error *error)
         if (!VEC_LAST(sums->samples).count)
             sums->sampled_functions.count = --sums->samples.count;
     }
-    return add_run(sums, error);
+    if (!add_run(sums, error))
+        return false;
+    /* A packet that stands for several runs, or that was not tested, vouches for no other. */
+    if (packet->size == sums->last_size && !sums->keeps_spread && sums->fit->summed_runs == 1 && !sums->fit->force)
+        learn_pattern(sums, packet);
+    sums->last_size = packet->size;
+    return true;
 }
 
 bool path_sums_absorb(PathSums *sums, PathSums *other, Error *error)
 {
     const PathList list = path_sums_list(sums->arena, other);
+    start_run(sums);
     for (size_t first = 0, end = 0; first < list.count; first = end) {
         while (end < list.count && list.items[end].function == list.items[first].function)
             end++;
@@ -328,6 +362,7 @@ bool path_sums_absorb(PathSums *sums, PathSums *other, Error *error)
 
 PathList path_sums_list(Arena *arena, PathSums *sums)
 {
+    path_pattern_settle(&sums->pattern);
     Arena *scratch = arena_new(arena);
     Keyed *functions = NEW_RAW_ARRAY(scratch, Keyed, sums->functions.count);
     size_t total = 0, longest = 0;

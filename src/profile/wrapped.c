@@ -2,8 +2,8 @@
  * equation out of reach are dropped, and a search then shows which of the rest belong to a solution. */
 #include "profile/wrapped.h"
 
-/* The effort for one function: arcs decoded, and terms looked at. */
-enum { MOST_ARCS = 1 << 22, MOST_STEPS = 1 << 26 };
+/* The effort for one function: arcs decoded, and terms looked at. SQLite's functions need about 15 steps for a term. */
+enum { MOST_ARCS = 1 << 22, BASE_STEPS = 1 << 21, STEPS_FOR_A_TERM = 256, MOST_STEPS = 1 << 26 };
 
 typedef struct {
     uint32_t equation;
@@ -82,7 +82,7 @@ static void set_up_equations(Solver *solver, const Path *paths, size_t count, co
         reading->term_count = solver->terms.count - reading->first_term;
         reading->is_witnessed = false;
     }
-    solver->steps = MOST_STEPS;
+    solver->steps = MIN(BASE_STEPS + STEPS_FOR_A_TERM * (int64_t)solver->terms.count, MOST_STEPS);
 }
 
 /* Lists the equations that the choice's living readings appear in. */

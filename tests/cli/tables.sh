@@ -52,7 +52,7 @@ has err 'needs the program.s bitcode'
 run stats --format csv --columns functions,functions_run,possible_paths,executed_paths,total_flow "${squeeze[@]}"
 has out '^9,8,169,43,102094804$'
 run stats --format csv --columns functions_hashed,functions_cut "$FILES"/wide/{program.bc,path.llvmprof.out}
-has out '^2,1$'
+has out '^4,3$'
 
 run_with 2 paths --columns cuont "${squeeze[@]}"
 has err "Did you mean 'count'"

@@ -12,9 +12,9 @@ static const char *const modules[] = {
 
 START_TEST(an_outline_agrees_with_the_whole_body)
 {
-    Input *input = input_of_file(modules[_i]);
-    const Module *module = input ? module_open(arena, input, &error) : NULL;
-    assert_succeeds(module);
+    const Program *program = program_of_input(input_of_file(modules[_i]));
+    assert_succeeds(program);
+    const Module *module = program->module;
     BodyDecoder *outlines = body_decoder_new(arena, module), *wholes = body_decoder_new(arena, module);
     ck_assert_uint_gt(module->definitions.count, 0);
     for (uint32_t function = 0; function < module->definitions.count; function++) {
