@@ -20,6 +20,7 @@ AC_SEARCH_LIBS([sqrt], [m])
 dnl The static libsupc++ comes first because a shared C++ runtime takes longer to load than a small report takes.
 AC_SEARCH_LIBS([__cxa_demangle], [supc++ cxxrt c++abi stdc++], [],
                [AC_MSG_ERROR([the C++ runtime, which demangles names, is missing; install g++ or clang++])])
+AC_CHECK_FUNCS([__gcclibcxx_demangle_callback])
 dnl These too are linked statically where they can be, so that verbs which never use them start no slower.
 AC_SEARCH_LIBS([MD5Init], [:libmd.a md], [], [AC_MSG_ERROR([libmd is missing; install libmd-dev])])
 AC_SEARCH_LIBS([libdeflate_zlib_decompress], [:libdeflate.a deflate], [],

@@ -12,8 +12,9 @@ static const struct {
     [FINDING_UNBALANCED] = {"unbalanced", "more flow comes out than goes in, as when threads race or a counter wraps"},
     [FINDING_MISCOUNTED] = {"miscounted",
                             "edges into a shared landing pad or out of an indirectbr have no counters of their own"},
-    [FINDING_UNSOLVED] = {"unsolved",
-                          "calls were abandoned, so counts solved from optimal edges may be off or unknown"},
+    [FINDING_UNSOLVED] =
+        {"unsolved",
+         "a call was abandoned or a counter wrapped, so counts solved from optimal edges may be off or unknown"},
     [FINDING_ABANDONED] = {"abandoned", "calls never finished (exit, longjmp or an exception)"},
     [FINDING_RETURNS_TWICE] = {"setjmp", "setjmp returned again, so that stretch of the function counts once more"},
     [FINDING_RESOLVED] = {"resolved", "path numbers wrapped past 2^32, and only one reading of them balances"},

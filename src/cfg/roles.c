@@ -96,7 +96,8 @@ static void assign_by_name(const Module *module, Roles *roles)
             roles->main = global->defines;
         if (global->defines != NONE && text_is(global->name, "MAIN__"))
             fortran_main = global->defines;
-        if (global->kind != GLOBAL_FUNCTION || global->defines != NONE)
+        /* The runtime may have been linked in, which must not hide that the module is instrumented. */
+        if (global->kind != GLOBAL_FUNCTION || (global->defines != NONE && !text_starts_with(global->name, "llvm_")))
             continue;
         const unsigned role = role_of_name(global->name);
         roles->of_global[id] = (uint8_t)role;

@@ -4,6 +4,9 @@
 
 #include <inttypes.h>
 
+/* Where a count is this high, a sum of such counts beside it may have wrapped. */
+static const uint64_t high_count = UINT32_MAX / 64;
+
 static bool examine_program(Fit *fit, Error *error)
 {
     const Program *program = fit->program;
@@ -157,8 +160,7 @@ static Imbalance inspect_blocks(const Graph *graph, const uint64_t *blocks, Aren
         if (blocks[block] > offered[block])
             imbalance.surplus = saturating_add(imbalance.surplus, blocks[block] - offered[block]);
     }
-    /* Where counts are this high, one before them may have wrapped. */
-    return busiest > UINT32_MAX / 64 ? (Imbalance){0} : imbalance;
+    return busiest > high_count ? (Imbalance){0} : imbalance;
 }
 
 bool fit_block_counts(Fit *fit, const Counters *counters, const uint64_t *blocks, Error *error)
@@ -203,10 +205,14 @@ static bool fit_solved_main(Fit *fit, const Packet *packet, const Counters *coun
     const uint32_t main = fit->program->roles.main;
     const Graph *graph = fit->program->functions[main].graph;
     const uint64_t *values = widen(scratch, packet, counters, main);
+    const size_t first = counters->first[main];
+    for (size_t i = 0; values && i < counters->first[main + 1] - first; i++)
+        if (values[i] > high_count && !counters->is_unmeasured[first + i])
+            return true;
     Count calls = {0};
     if (values) {
         const Flow flow = flow_new(scratch, graph, &calls);
-        flow_read_optimal(flow, graph, values, counters->is_unmeasured + counters->first[main]);
+        flow_read_optimal(flow, graph, values, counters->is_unmeasured + first);
         flow_solve(graph, flow, true, scratch);
     }
     Error unused;

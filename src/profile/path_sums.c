@@ -186,9 +186,9 @@ static bool is_the_only_copy(const Program *program, uint32_t function)
     return linkage == LINKAGE_EXTERNAL || linkage == LINKAGE_INTERNAL || linkage == LINKAGE_PRIVATE;
 }
 
-/* Counts the blocks that the path is sure to have left. LLVM counts a path that ends at an exit as early as its last
+/* Marks the blocks that the path is sure to have left. LLVM counts a path that ends at an exit as early as its last
  * branch, so what follows that may not have run, unless the program cannot stop early. */
-static void add_finished_blocks(const Route *route, uint64_t executions, bool may_exit, uint64_t *finished)
+static void mark_finished_blocks(const Route *route, bool may_exit, bool *finished)
 {
     const Graph *graph = route->numbering->graph;
     const bool may_stop =
@@ -198,10 +198,11 @@ static void add_finished_blocks(const Route *route, uint64_t executions, bool ma
     while (may_stop && count && graph_degree(graph, route_block(route, count - 1)) < 2)
         count--;
     for (uint32_t i = 0; i < count; i++)
-        finished[route_block(route, i)] += executions;
+        finished[route_block(route, i)] = true;
 }
 
-/* A function that was called, and came back, must have as many paths from its entry. */
+/* A function that was called, and came back, must have a path from its entry. It may have fewer than there were calls,
+ * because a compiler can merge calls of a pure function. */
 static bool test_calls(const PathSums *sums, const Sample *sample, Arena *scratch, Error *error)
 {
     const Program *program = sums->fit->program;
@@ -209,27 +210,22 @@ static bool test_calls(const PathSums *sums, const Sample *sample, Arena *scratc
     const Graph *graph = program->functions[caller].graph;
     if (!graph->call_count || graph->returns_twice || graph->is_miscounted)
         return true;
-    uint64_t *finished = NEW_ARRAY(scratch, uint64_t, graph->block_count);
+    bool *finished = NEW_ARRAY(scratch, bool, graph->block_count);
     for (const Hit *hit = sums->hits.items + sample->first, *end = hit + sample->count; hit < end; hit++)
-        if (path_route(&sample->sums->paths.items[hit->place]))
-            add_finished_blocks(path_route(&sample->sums->paths.items[hit->place]), hit->count, program->roles.may_exit,
-                                finished);
+        if (hit->count && path_route(&sample->sums->paths.items[hit->place]))
+            mark_finished_blocks(path_route(&sample->sums->paths.items[hit->place]), program->roles.may_exit, finished);
     for (const Call *call = graph->calls; call < graph->calls + graph->call_count; call++) {
-        /* Threads can lose counts, though never all of them, and a counter can saturate. */
-        const uint64_t calls = MIN(finished[call->block], program->roles.is_threaded ? 1 : COUNTER_SATURATED);
-        if (!calls || graph->blocks[call->block].flags & BLOCK_INVOKES || !is_the_only_copy(program, call->callee))
+        if (!finished[call->block] || graph->blocks[call->block].flags & BLOCK_INVOKES ||
+            !is_the_only_copy(program, call->callee) || count_entries(sums, call->callee, true))
             continue;
-        const uint64_t entries = count_entries(sums, call->callee, true);
-        if (entries < calls && !program_load(sums->fit->program, &call->callee, 1, LOAD_GRAPHS, error))
+        if (!program_load(sums->fit->program, &call->callee, 1, LOAD_GRAPHS, error))
             return false;
-        const Graph *callee = program->functions[call->callee].graph;
-        if (entries < calls && !callee->is_miscounted)
-            return MISFIT(error,
-                          "in this module the paths of function %u (%.*s) call function %u (%.*s) %" PRIu64
-                          " time%s, but the profile enters it %" PRIu64 " time%s",
-                          caller + 1, TEXT_ARGS(program_symbol(program, caller)), call->callee + 1,
-                          TEXT_ARGS(program_symbol(program, call->callee)), calls, plural(calls), entries,
-                          plural(entries));
+        if (!program->functions[call->callee].graph->is_miscounted)
+            return MISFIT(
+                error,
+                "in this module a path of function %u (%.*s) calls function %u (%.*s), which the profile never enters",
+                caller + 1, TEXT_ARGS(program_symbol(program, caller)), call->callee + 1,
+                TEXT_ARGS(program_symbol(program, call->callee)));
     }
     return true;
 }

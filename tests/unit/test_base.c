@@ -12,7 +12,8 @@
 static bool allocate_too_much(void *context, Error *unused)
 {
     (void)unused;
-    return arena_alloc(context, SIZE_MAX / 2, 4) != NULL;
+    arena_alloc(context, SIZE_MAX / 2, 4);
+    return true;
 }
 
 START_TEST(running_out_of_memory_is_an_error)
@@ -154,8 +155,28 @@ START_TEST(a_subprocess_is_stopped_at_its_limits)
 }
 END_TEST
 
+#ifdef HAVE___GCCLIBCXX_DEMANGLE_CALLBACK
+/* Each parameter is a template over two copies of the one before. */
+START_TEST(a_name_that_explodes_stays_mangled)
+{
+    static const char digits[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    Writer symbol = writer_to_memory(arena);
+    put_string(&symbol, "_Z1f1AIiiE");
+    for (size_t i = 0; i + 1 < sizeof digits; i++) {
+        put_format(&symbol, "S_IS%c_S%c_E", digits[i], digits[i]);
+        if (!i)
+            assert_text(demangle(arena, writer_text(&symbol)), "f(A<int, int>, A<A<int, int>, A<int, int> >)");
+    }
+    ck_assert(text_equal(demangle(arena, writer_text(&symbol)), writer_text(&symbol)));
+}
+END_TEST
+#endif
+
 void base_tests(TCase *tests)
 {
+#ifdef HAVE___GCCLIBCXX_DEMANGLE_CALLBACK
+    tcase_add_test(tests, a_name_that_explodes_stays_mangled);
+#endif
     tcase_add_test(tests, running_out_of_memory_is_an_error);
     tcase_add_test(tests, an_arena_releases_its_children_once);
     tcase_add_test(tests, a_vector_keeps_its_items_while_it_grows);
