@@ -37,7 +37,12 @@ EXTRA_DIST += tests/files/ir tests/files/listing
 EXTRA_DIST += tests/files/profraw tests/fuzz/fuzz_profraw.c
 EXTRA_DIST += $(cli_tests) tests/cli/lib.sh tests/files
 
-synthetic_sources = tests/support/bitcode_writer.c tests/support/synthetic.c tests/support/synthetic.h
+synthetic_sources = \
+	tests/support/bitcode_writer.c \
+	tests/support/bitcode_writer.h \
+	tests/support/synthetic.c \
+	tests/support/synthetic.h \
+	tests/support/synthetic_module.c
 
 if HAVE_CHECK
 TESTS += tests/unit/run

@@ -36,7 +36,8 @@ static void print_hottest_block_and_edge(const pathprof_profile *profile, size_t
         if (edge.count.value > heaviest.count.value)
             heaviest = edge;
     if (heaviest.count.value)
-        printf("  edge %" PRIu32 " -> %" PRIu32 " was taken %" PRIu64 " times\n", heaviest.from, heaviest.to, heaviest.count.value);
+        printf("  edge %" PRIu32 " -> %" PRIu32 " was taken %" PRIu64 " times\n", heaviest.from, heaviest.to,
+               heaviest.count.value);
 }
 
 int main(int argc, char **argv)
@@ -46,7 +47,8 @@ int main(int argc, char **argv)
         return 2;
     }
     pathprof_error error;
-    pathprof_profile *profile = pathprof_open(argv[1], (const char *const *)argv + 2, (size_t)argc - 2, PATHPROF_DETAILS, &error);
+    pathprof_profile *profile =
+        pathprof_open(argv[1], (const char *const *)argv + 2, (size_t)argc - 2, PATHPROF_DETAILS, &error);
     if (!profile) {
         fprintf(stderr, "%s\n", error.message);
         return 1;

@@ -70,3 +70,10 @@ table blocks function_id,block,count,instructions "$old"/{program.bc,edge.llvmpr
 mv out measured
 table blocks function_id,block,count,instructions "$old"/{program.block.bc,block.llvmprof.out}
 same out measured
+
+{ arguments ''; words 4 2 1 1; } >once
+table blocks block,instructions,lines "$FILES/ir/stop-points.bc" once
+same out - <<<$'0\t3\told.c:3 old.c:4\n1\t1\t\nblock\tinstructions\tlines'
+run annotate --ir "$FILES/ir/stop-points.bc"
+has out '^  %cell = malloc i32, i32 2'
+has out '^  free i32\* %cell'

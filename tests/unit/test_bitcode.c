@@ -1,3 +1,4 @@
+#include "../support/bitcode_writer.h"
 #include "profiles.h"
 
 static const char *const modules[] = {
@@ -74,8 +75,82 @@ START_TEST(locations_lead_to_their_file)
 }
 END_TEST
 
+enum { VOID, I32, META, SIGNATURE, POINTER };
+enum { NONE_CONSTANT = 1, FILE_TAG, UNIT_TAG, SUBPROGRAM_TAG, BLOCK_TAG, LINE_7 };
+enum { NAME_A, NAME_B, FOLDER, UNIT_NODE, FILE_NODE, SUBPROGRAM_NODE, OLD_BLOCK_NODE, BLOCK_FILE_NODE, LOCATION_NODE };
+
+/* A module of one function, up to where its body goes. Its scopes have the shapes of 2.7 and of 3.0. */
+static size_t start_module_with_scopes(BitWriter *writer)
+{
+    const size_t module = enter_block(writer, BLOCK_MODULE);
+    size_t block = enter_block(writer, BLOCK_OLD_TYPES);
+    RECORD(writer, 2);
+    RECORD(writer, 7, 32);
+    RECORD(writer, 16);
+    RECORD(writer, 9, 0, 0, VOID);
+    RECORD(writer, 8, SIGNATURE, 0);
+    end_block(writer, block);
+    RECORD(writer, GLOBAL_FUNCTION, POINTER, 0, 0, 0, 0, 0, 0, 0);
+    block = enter_block(writer, BLOCK_CONSTANTS);
+    static const uint64_t integers[] = {0, 0x70029, 0x70011, 0x7002e, 0x7000b, 7};
+    for (size_t i = 0; i < COUNT_OF(integers); i++)
+        RECORD(writer, CONSTANT_INTEGER, 2 * integers[i]);
+    end_block(writer, block);
+    block = enter_block(writer, BLOCK_METADATA);
+    put_text_record(writer, 1, NONE, text_of("a.c"));
+    put_text_record(writer, 1, NONE, text_of("b.h"));
+    put_text_record(writer, 1, NONE, text_of("/src"));
+    RECORD(writer, 2, I32, UNIT_TAG, VOID, 0, VOID, 0, META, NAME_A, META, FOLDER);
+    RECORD(writer, 2, I32, FILE_TAG, META, NAME_B, META, FOLDER, META, UNIT_NODE);
+    RECORD(writer, 2, I32, SUBPROGRAM_TAG, VOID, 0, VOID, 0, VOID, 0, VOID, 0, VOID, 0, META, UNIT_NODE);
+    RECORD(writer, 2, I32, BLOCK_TAG, META, SUBPROGRAM_NODE, I32, LINE_7, I32, NONE_CONSTANT);
+    RECORD(writer, 2, I32, BLOCK_TAG, META, OLD_BLOCK_NODE, META, FILE_NODE);
+    RECORD(writer, 2, I32, LINE_7, I32, NONE_CONSTANT, META, OLD_BLOCK_NODE, VOID, 0);
+    put_text_record(writer, 6, 1, text_of("dbg"));
+    end_block(writer, block);
+    return module;
+}
+
+/* Loads a function of two blocks, in which `record` follows the first one's branch. */
+static Program *load_with_record(const uint64_t *record, size_t count)
+{
+    BitWriter writer = bit_writer_new(arena);
+    const size_t module = start_module_with_scopes(&writer), body = enter_block(&writer, BLOCK_FUNCTION);
+    RECORD(&writer, 1, 2);
+    RECORD(&writer, 11, 1);
+    put_record(&writer, record, count);
+    RECORD(&writer, 10);
+    const size_t attachments = enter_block(&writer, BLOCK_ATTACHMENTS);
+    RECORD(&writer, 7, 1, 1, LOCATION_NODE);
+    end_block(&writer, attachments);
+    end_block(&writer, body);
+    end_block(&writer, module);
+    Program *program = program_of_input(input_of_writer(&writer.bytes));
+    return program && program_load(program, NULL, 0, LOAD_DETAILS, &error) ? program : NULL;
+}
+
+START_TEST(attached_locations_and_block_files_are_read)
+{
+    const Program *program = load_with_record((uint64_t[]){35, 9, 0, BLOCK_FILE_NODE + 1, 0}, 5);
+    assert_succeeds(program);
+    const BlockDetails *blocks = program->functions[0].details->blocks;
+    ck_assert(blocks[0].place_count == 1 && blocks[0].places->source.line == 9);
+    assert_text(program_file(program, blocks[0].places->source.file)->name, "b.h");
+    ck_assert(blocks[1].place_count == 1 && blocks[1].places->source.line == 7);
+    assert_text(program_file(program, blocks[1].places->source.file)->name, "a.c");
+}
+END_TEST
+
+START_TEST(a_record_of_a_later_release_is_named)
+{
+    assert_fails_with(load_with_record((uint64_t[]){43, 0, 0}, 3), "LLVM 3.4 to 3.7");
+}
+END_TEST
+
 void bitcode_tests(TCase *tests)
 {
+    tcase_add_test(tests, attached_locations_and_block_files_are_read);
+    tcase_add_test(tests, a_record_of_a_later_release_is_named);
     tcase_add_loop_test(tests, an_outline_agrees_with_the_whole_body, 0, COUNT_OF(modules));
     tcase_add_loop_test(tests, a_written_graph_reads_back, 0, 3);
     tcase_add_test(tests, every_truncation_is_refused);
