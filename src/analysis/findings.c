@@ -15,7 +15,10 @@ static const struct {
     [FINDING_UNSOLVED] =
         {"unsolved",
          "a call was abandoned or a counter wrapped, so counts solved from optimal edges may be off or unknown"},
+    [FINDING_REPEATED] = {"setjmp", "each longjmp makes the path up to setjmp count again, so counts may be too high"},
     [FINDING_ABANDONED] = {"abandoned", "calls never finished (exit, longjmp or an exception)"},
+    [FINDING_UNWOUND] =
+        {"unwound", "exceptions arrived, and the paths that they cut short in the functions below are not counted"},
     [FINDING_RETURNS_TWICE] = {"setjmp", "setjmp returned again, so that stretch of the function counts once more"},
     [FINDING_RESOLVED] = {"resolved", "path numbers wrapped past 2^32, and only one reading of them balances"},
 };
@@ -70,9 +73,11 @@ static void examine_counts(const Profile *profile, const ProgramCounts *all, uin
     const bool has_amounts = kind == KIND_PATH || kind == KIND_EDGE;
     Arena *arena = profile->arena;
     add_if(imbalance.has_wrapped, arena, findings, (Finding){FINDING_WRAPPED, kind, function});
-    add_if(imbalance.surplus && !graph->is_miscounted, arena, findings,
+    add_if(counts->calls.notes & NOTE_SETJMP, arena, findings, (Finding){FINDING_REPEATED, kind, function});
+    add_if(imbalance.surplus && !graph->is_miscounted && !(counts->calls.notes & NOTE_SETJMP), arena, findings,
            (Finding){graph->returns_twice ? FINDING_RETURNS_TWICE : FINDING_UNBALANCED, kind, function,
                      has_amounts ? imbalance.surplus : 0});
+    add_if(counts->exceptions, arena, findings, (Finding){FINDING_UNWOUND, kind, function, counts->exceptions});
     add_if(is_miscounted(graph, counts, kind), arena, findings, (Finding){FINDING_MISCOUNTED, kind, function});
     add_if(counts->calls.notes & NOTE_ABANDONED, arena, findings, (Finding){FINDING_UNSOLVED, kind, function});
     add_if(imbalance.abandoned && kind != KIND_OPTIMAL_EDGE, arena, findings,

@@ -11,8 +11,10 @@ typedef enum {
     FINDING_UNBALANCED,
     FINDING_MISCOUNTED,
     FINDING_UNSOLVED,
-    /* These leave every number that is shown right. */
+    FINDING_REPEATED,
+    /* These are ordinary, and leave every measured number right. */
     FINDING_ABANDONED,
+    FINDING_UNWOUND,
     FINDING_RETURNS_TWICE,
     FINDING_RESOLVED,
     FINDING_TYPE_COUNT,

@@ -110,11 +110,11 @@ void pathprof_close(pathprof_profile *profile)
 
 static pathprof_count export_count(Count count)
 {
-    return (pathprof_count){count_is_known(count) ? count.value : 0,
-                            (count_is_known(count) ? 0U : PATHPROF_UNKNOWN) |
-                                (count_is_lower_bound(count) ? PATHPROF_AT_LEAST : 0U) |
-                                (count.notes & NOTE_PARALLEL ? PATHPROF_PARALLEL : 0U) |
-                                (count.notes & (NOTE_MISCOUNTED | NOTE_ABANDONED) ? PATHPROF_INEXACT : 0U)};
+    return (pathprof_count){
+        count_is_known(count) ? count.value : 0,
+        (count_is_known(count) ? 0U : PATHPROF_UNKNOWN) | (count_is_lower_bound(count) ? PATHPROF_AT_LEAST : 0U) |
+            (count.notes & NOTE_PARALLEL ? PATHPROF_PARALLEL : 0U) |
+            (count.notes & (NOTE_MISCOUNTED | NOTE_ABANDONED | NOTE_SETJMP) ? PATHPROF_INEXACT : 0U)};
 }
 
 /* Every text that is handed out was stored with a NUL after it. */

@@ -48,7 +48,7 @@ enum {
     PATHPROF_UNKNOWN = 1,  /* the value means nothing */
     PATHPROF_AT_LEAST = 2, /* a counter saturated or wrapped */
     PATHPROF_PARALLEL = 4, /* the first of several parallel edges carries their sum, and the others are unknown */
-    PATHPROF_INEXACT = 8   /* LLVM miscounts this edge, or abandoned calls upset a solved count */
+    PATHPROF_INEXACT = 8   /* LLVM miscounts this edge, or setjmp or abandoned calls upset a derived count */
 };
 
 typedef struct {

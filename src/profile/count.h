@@ -12,9 +12,10 @@ typedef enum {
     NOTE_PARALLEL = 1 << 3,   /* only the sum of these parallel edges is known, and the first carries it */
     NOTE_MISCOUNTED = 1 << 4, /* LLVM could not give this edge a counter of its own */
     NOTE_ABANDONED = 1 << 5,  /* some calls never finished, so this may be off by their number */
-    NOTE_ESTIMATED = 1 << 6,
-    NOTE_PARTIAL = 1 << 7, /* a sum with unknown parts */
-    NOTE_UNKNOWN = 1 << 8, /* the value means nothing */
+    NOTE_SETJMP = 1 << 6,     /* each longjmp makes the path up to setjmp count again, so this may be too high */
+    NOTE_ESTIMATED = 1 << 7,
+    NOTE_PARTIAL = 1 << 8, /* a sum with unknown parts */
+    NOTE_UNKNOWN = 1 << 9, /* the value means nothing */
 } CountNote;
 
 typedef struct {

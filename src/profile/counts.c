@@ -58,11 +58,28 @@ static void add_ambiguous_path(const Subject *subject, const Path *path, Count *
     const Graph *graph = subject->graph;
     Count *blocks = votes + 1, *edges = blocks + graph->block_count;
     memset(votes, 0, (1 + (size_t)graph->block_count + graph->edge_count) * sizeof *votes);
-    for (uint32_t i = 0; i < path->reading_count; i++)
+    for (uint32_t i = 0; path->readings && i < path->reading_count; i++)
         add_route(&path->readings[i], (Count){1}, votes, blocks, edges);
     settle_votes(&subject->counts->calls, votes, 1, path);
     settle_votes(subject->counts->blocks, blocks, graph->block_count, path);
     settle_votes(subject->counts->edges, edges, graph->edge_count, path);
+}
+
+static void add_notes(const Graph *graph, FunctionCounts *counts, uint32_t notes)
+{
+    counts->calls.notes |= notes;
+    counts->instructions.notes |= notes;
+    for (size_t i = 0; counts->blocks && i < (size_t)graph->block_count + graph->edge_count; i++)
+        counts->blocks[i].notes |= notes;
+}
+
+static uint64_t count_exceptions(const Graph *graph, const FunctionCounts *counts)
+{
+    uint64_t exceptions = 0;
+    for (uint32_t block = 0; block < graph->block_count; block++)
+        if (graph->blocks[block].flags & BLOCK_INVOKES)
+            exceptions = saturating_add(exceptions, counts->edges[graph->blocks[block].first_edge + 1].value);
+    return exceptions;
 }
 
 static void count_from_paths(const Subject *subject)
@@ -93,6 +110,9 @@ static void count_from_paths(const Subject *subject)
     if (!notes)
         counts->imbalance = flow_inspect_joints(balances, numbering->joint_count);
     counts->imbalance.abandoned += ended_in_calls;
+    if (subject->graph->returns_twice && (counts->calls.value > 1 || counts->imbalance.surplus))
+        add_notes(subject->graph, counts, NOTE_SETJMP);
+    counts->exceptions = count_exceptions(subject->graph, counts);
 }
 
 /* Edge counters that all wrap alike still balance. */
@@ -293,14 +313,8 @@ static void doubt_solved_counts(Counting *counting)
     counting->is_doubtful = NEW_ARRAY(scratch, bool, program->function_count);
     spread_to_callers(counting, scratch);
     for (uint32_t function = 0; function < program->function_count; function++) {
-        FunctionCounts *counts = &counting->result->functions[function];
-        const Graph *graph = program->functions[function].graph;
-        if (!counting->is_doubtful[function])
-            continue;
-        counts->calls.notes |= NOTE_ABANDONED;
-        counts->instructions.notes |= NOTE_ABANDONED;
-        for (size_t i = 0; counts->blocks && i < (size_t)graph->block_count + graph->edge_count; i++)
-            counts->blocks[i].notes |= NOTE_ABANDONED;
+        if (counting->is_doubtful[function])
+            add_notes(program->functions[function].graph, &counting->result->functions[function], NOTE_ABANDONED);
     }
     arena_free(scratch);
 }

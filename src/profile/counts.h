@@ -10,6 +10,7 @@ typedef struct {
     Count instructions;    /* executed */
     Count *blocks, *edges; /* as the graph numbers them; NULL with COUNT_TOTALS */
     Imbalance imbalance;
+    uint64_t exceptions; /* for paths: how many came out of its invokes, cutting paths short on their way */
     uint32_t blocks_run;
     bool has_run;
     bool has_miscounted_block; /* that ran */

@@ -332,7 +332,7 @@ static bool finish_paths(Profile *profile, PathSums *sums, Error *error)
             (!resolving.functions.count || VEC_LAST(resolving.functions) != path->function))
             VEC_PUSH(profile->arena, resolving.functions) = path->function;
     }
-    return !resolving.functions.count ||
+    return !profile->program || !resolving.functions.count ||
            pool_run(profile->program->pool, resolving.functions.count, true, resolve_function, &resolving, error);
 }
 

@@ -188,6 +188,7 @@ static void explain_export(const CounterFile *file, Kind source, uint32_t notes)
         {NOTE_PARALLEL, "of some switch cases with one target only the sum is known, and the first carries it"},
         {NOTE_MISCOUNTED, "LLVM miscounts some edges into landing pads or out of an indirectbr"},
         {NOTE_ABANDONED, "some calls never finished, so counts may be off by their number"},
+        {NOTE_SETJMP, "each longjmp makes the path up to setjmp count again, so some counts may be too high"},
     };
     for (size_t i = 0; i < COUNT_OF(doubts); i++)
         if (notes & doubts[i].notes)
@@ -214,7 +215,7 @@ bool counter_file_export(const CounterFile *file, Kind source, Kind target, Erro
         }
         if (notes & NOTE_UNKNOWN)
             return fail_as_unknown(file, source, target, function, notes, error);
-        notes |= source == KIND_PATH && own->imbalance.abandoned ? NOTE_ABANDONED : 0;
+        notes |= source == KIND_PATH && (own->imbalance.abandoned || own->exceptions) ? NOTE_ABANDONED : 0;
     }
     explain_export(file, source, notes);
     if (program_has_own_numbering(profile->program))

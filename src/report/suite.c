@@ -90,8 +90,8 @@ static SuiteRow make_row(Arena *arena, const Suite *suite, const SuiteFile *file
     row.stem = place ? text_format(arena, "%s.%zu", file->relative.data, place) : file->relative;
     Error error;
     const char *failure = pairing->failure;
-    if (!failure && (!stats_compute(pairing->profile, &suite->study, &row.stats, &error) ||
-                     (suite->out_dir && !write_report(suite, &row, pairing->profile, &error))))
+    if (pairing->profile && (!stats_compute(pairing->profile, &suite->study, &row.stats, &error) ||
+                             (suite->out_dir && !write_report(suite, &row, pairing->profile, &error))))
         failure = error.message;
     row.failure = failure ? text_copy(arena, text_of(failure)).data : NULL;
     return row;

@@ -48,3 +48,9 @@ run_with 1 check "$FILES"/throws-3.3/{program.bc,edge.llvmprof.out}
 has out 'miscounted'
 run check "$FILES"/jumps/{program.bc,edge.llvmprof.out}
 has out 'main +edge +setjmp +111'
+run_with 1 check "$FILES"/jumps/{program.bc,path.llvmprof.out}
+has out 'warning +main +path +setjmp'
+
+# Four of the orders are refused with an exception.
+run check --format csv --columns function,finding,amount "$SAMPLES"/throws/{program.bc,llvmprof.out}
+has out '^main,unwound,4$'
