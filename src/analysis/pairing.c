@@ -119,12 +119,17 @@ typedef struct {
     size_t unclaimed, ranks_done;
     uint32_t *rank_claims; /* by run: claims made in the rank at hand, which another module may still dispute */
     Claim first_failure;   /* with the nearest module */
+    Status failure_status;
     bool has_met_damage;
 } Search;
 
 static void note_failure(Pairer *pairer, Search *search, OpenModule *module, const Error *error, bool is_damage)
 {
-    if (!search->first_failure.failure || (is_damage && !search->has_met_damage && !search->ranks_done)) {
+    /* A misfit says more than a module of the wrong sort, and damage among the nearest modules says most. */
+    const bool says_more = is_damage ? !search->has_met_damage && !search->ranks_done
+                                     : error->status == STATUS_MISFIT && search->failure_status == STATUS_UNSUPPORTED;
+    if (!search->first_failure.failure || says_more) {
+        search->failure_status = error->status;
         const Text failure = is_damage ? text_format(pairer->scratch, "%s: no readable module fits; %s",
                                                      pairer->file->path.data, error->message)
                                        : text_copy(pairer->scratch, text_of(error->message));

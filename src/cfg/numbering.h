@@ -48,12 +48,6 @@ Numbering *numbering_new(Arena *arena, const Graph *graph, bool is_early, Arena 
 /* Recomputes `first` after the entry's arcs were put in another order. */
 void numbering_renumber_entry(Numbering *numbering);
 
-/* Whether a recorded number may stand for several paths. */
-static inline bool numbering_wraps(const Numbering *numbering)
-{
-    return numbering->has_escaped || numbering->possible > UINT64_C(1) << 32;
-}
-
 static inline bool numbering_is_hashed(const Numbering *numbering)
 {
     return numbering->nodes[0].paths > HASH_THRESHOLD;

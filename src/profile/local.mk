@@ -11,8 +11,12 @@ libreading_la_SOURCES += \
 	src/profile/kind.h \
 	src/profile/path.c \
 	src/profile/path.h \
+	src/profile/path_list.c \
+	src/profile/path_list.h \
 	src/profile/path_pattern.c \
 	src/profile/path_pattern.h \
+	src/profile/path_run.c \
+	src/profile/path_run.h \
 	src/profile/path_sums.c \
 	src/profile/path_sums.h \
 	src/profile/profile.c \

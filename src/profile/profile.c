@@ -3,9 +3,9 @@
 
 #include "packet/reader.h"
 #include "packet/writer.h"
+#include "profile/path_list.h"
 #include "profile/runs.h"
 #include "profile/tally.h"
-#include "profile/wrapped.h"
 
 #include <inttypes.h>
 
@@ -13,8 +13,8 @@ enum { MOST_PROGRAMS = 1 << 16, MOST_CAUSES = 1000 };
 
 /* Runs with one first argument, and for each kind one number of counters. */
 typedef struct {
-    size_t sizes[KIND_COUNT]; /* plus 1; 0 while the kind has not been seen */
-    Tally *tally;             /* only without a module */
+    KindSet kinds;
+    Tally *tally; /* only without a module */
 } Group;
 
 typedef struct {
@@ -131,13 +131,13 @@ static uint32_t find_group(Loader *loader, const Run *run, Kind kind, size_t siz
     if (name == loader->latest_groups.count)
         VEC_PUSH(arena, loader->latest_groups) = NONE;
     uint32_t *latest = &loader->latest_groups.items[name];
-    const bool joins_latest = *latest != NONE && !loader->groups.items[*latest].sizes[kind];
+    const bool joins_latest = *latest != NONE && !(loader->groups.items[*latest].kinds & KIND_BIT(kind));
     const uint64_t key = (uint64_t)name << 35 | (uint64_t)kind << 32 | size;
     *latest =
         map_get_or_put(arena, &loader->groups_by_size, key, joins_latest ? *latest : (uint32_t)loader->groups.count);
     if (*latest == loader->groups.count)
         VEC_PUSH(arena, loader->groups) = (Group){0};
-    loader->groups.items[*latest].sizes[kind] = size + 1;
+    loader->groups.items[*latest].kinds |= KIND_BIT(kind);
     return *latest;
 }
 
@@ -270,72 +270,6 @@ static void count_runs(Profile *profile)
     }
 }
 
-static size_t find_first_path(const Profile *profile, uint64_t function)
-{
-    size_t first = 0;
-    for (size_t end = profile->paths.count; first < end;) {
-        const size_t middle = first + (end - first) / 2;
-        if (profile->paths.items[middle].function < function)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    return first;
-}
-
-const Path *profile_paths_of(const Profile *profile, uint32_t function, size_t *count)
-{
-    const size_t first = profile->first_paths ? profile->first_paths[function] : find_first_path(profile, function);
-    *count =
-        (profile->first_paths ? profile->first_paths[function + 1] : find_first_path(profile, (uint64_t)function + 1)) -
-        first;
-    return profile->paths.items + first;
-}
-
-typedef struct {
-    Profile *profile;
-    IndexList functions;
-} Resolving;
-
-static bool resolve_function(void *context, size_t item, Worker *worker, Error *error)
-{
-    (void)error;
-    const Resolving *resolving = context;
-    const Profile *profile = resolving->profile;
-    const uint32_t function = resolving->functions.items[item];
-    const Counters *edges = &profile->counters[KIND_EDGE];
-    size_t count;
-    const size_t first = (size_t)(profile_paths_of(profile, function, &count) - profile->paths.items);
-    wrapped_resolve(worker->arena, profile->program->functions[function].numberings[profile->is_early],
-                    profile->paths.items + first, count,
-                    edges->sums ? edges->sums + edges->first[function] + !edges->lacks_entries : NULL, worker->scratch);
-    return true;
-}
-
-static bool finish_paths(Profile *profile, PathSums *sums, Error *error)
-{
-    profile->paths = path_sums_list(profile->arena, sums);
-    if (profile->program) {
-        profile->first_paths = NEW_RAW_ARRAY(profile->arena, size_t, (size_t)profile->program->function_count + 1);
-        for (size_t function = 0, first = 0; function <= profile->program->function_count; function++) {
-            while (first < profile->paths.count && profile->paths.items[first].function < function)
-                first++;
-            profile->first_paths[function] = first;
-        }
-    }
-    Resolving resolving = {profile};
-    for (size_t i = 0; i < profile->paths.count; i++) {
-        const Path *path = &profile->paths.items[i];
-        if (path->spread && path->spread->runs < profile->run_counts[KIND_PATH])
-            spread_merge(path->spread, (Spread){profile->run_counts[KIND_PATH] - path->spread->runs});
-        if (path->notes & NOTE_AMBIGUOUS &&
-            (!resolving.functions.count || VEC_LAST(resolving.functions) != path->function))
-            VEC_PUSH(profile->arena, resolving.functions) = path->function;
-    }
-    return !profile->program || !resolving.functions.count ||
-           pool_run(profile->program->pool, resolving.functions.count, true, resolve_function, &resolving, error);
-}
-
 static bool check_ranges(const Profile *profile, const ProfileOptions *options, Error *error)
 {
     for (size_t i = 0; i < options->range_count; i++) {
@@ -365,7 +299,8 @@ Profile *profile_open(Arena *arena, Program *program, const InputList *inputs, c
         return NULL;
     count_runs(profile);
     memcpy(profile->counters, tally->counters, sizeof profile->counters);
-    if (profile->kinds & KIND_BIT(KIND_PATH) && !finish_paths(profile, tally->paths[profile->is_early], error))
+    if (profile->kinds & KIND_BIT(KIND_PATH) &&
+        !profile_adopt_paths(profile, path_sums_list(arena, tally->paths[profile->is_early]), error))
         return NULL;
     if (options->is_survey)
         return profile;

@@ -22,7 +22,11 @@ Cell cell_of_count(Count count)
 
 Cell cell_of_share(Count part, Count whole)
 {
-    return count_is_known(part) ? cell_real(percent_of((double)part.value, (double)whole.value)) : cell_empty();
+    if (!count_is_known(part))
+        return cell_empty();
+    /* Where some of the whole is unknown, a part that is exact can only have a smaller share. */
+    return (Cell){CELL_REAL, .mark = whole.notes & NOTE_PARTIAL && !count_is_lower_bound(part) ? "<=" : NULL,
+                  .real = percent_of((double)part.value, (double)whole.value)};
 }
 
 Cell cell_of_notes(uint32_t notes, Writer *scratch)

@@ -267,19 +267,15 @@ const Path *paths_table_path(const Table *table, size_t row)
     return path_of(table->source, row);
 }
 
-Count paths_table_total(const Table *table)
+Cell paths_table_shown_share(const View *view)
 {
-    return ((const PathRows *)table->source)->total;
-}
-
-double paths_table_shown_percent(const View *view)
-{
-    double percent = 0;
+    Cell total = cell_real(0);
     for (size_t i = 0; i < view->row_count; i++) {
         const Cell share = share_cell(view->table->source, view->rows[i]);
-        percent += share.type == CELL_REAL ? share.real : 0;
+        total.real += share.type == CELL_REAL ? share.real : 0;
+        total.mark = share.mark ? share.mark : total.mark;
     }
-    return percent;
+    return total;
 }
 
 bool paths_table_wants_spread(const TableOptions *options)

@@ -91,10 +91,13 @@ static bool add_paths(Summary *summary, const TableRequest *request, Kind kind, 
         put_format(heading, "Hot paths, estimated from the %s counters", kind_names[kind]);
     }
     if (shown < section->table.row_count || kind != KIND_PATH) {
+        const Cell share = paths_table_shown_share(&section->view);
         put_format(heading, "; %s %zu account%s for %s",
                    section->options.filter || section->options.sort ? "these" : "the top", shown, shown == 1 ? "s" : "",
-                   kind == KIND_PATH ? "" : "about ");
-        put_decimal(heading, paths_table_shown_percent(&section->view), 1);
+                   share.mark          ? "at most "
+                   : kind == KIND_PATH ? ""
+                                       : "about ");
+        put_decimal(heading, share.real, 1);
         put_format(heading, "%% of %s", flows[request->weight]);
     }
     return true;

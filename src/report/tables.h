@@ -10,9 +10,8 @@ bool paths_table(const TableRequest *request, Table *table, Error *error);
 /* The path, measured or estimated, in a row of that table. */
 const Path *paths_table_path(const Table *table, size_t row);
 
-/* The flow of all paths, and that of the rows that a view of the table shows. */
-Count paths_table_total(const Table *table);
-double paths_table_shown_percent(const View *view);
+/* The share of the flow in the rows that a view of that table shows. */
+Cell paths_table_shown_share(const View *view);
 
 /* Whether the options name a column that needs each path's spread over the runs. */
 bool paths_table_wants_spread(const TableOptions *options);

@@ -62,3 +62,7 @@ has out '^ +8 +text "\./squeeze 200000 5 "'
 has out '^ +27 +padding: 1 byte'
 has out '^ +28 +packet type 5: path$'
 has out 'path 57: count 1409083$'
+
+# The flow of ambiguous paths is unknown, so the others' shares are only bounds.
+run --top 3 "$FILES"/wrapped/{program.bc,path.llvmprof.out}
+has out 'account for at most [0-9.]+%'
