@@ -23,6 +23,7 @@ cli_tests = \
 	tests/cli/diff.sh \
 	tests/cli/fit.sh \
 	tests/cli/install.sh \
+	tests/cli/latex.sh \
 	tests/cli/outputs.sh \
 	tests/cli/report.sh \
 	tests/cli/sweep.sh \

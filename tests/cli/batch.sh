@@ -73,8 +73,3 @@ run_with 2 batch --shard 4/3 flat
 refuses 'also an input' batch flat -o flat/squeeze.out
 mkdir nothing
 refuses 'found no profile' batch nothing
-
-need pdflatex
-run batch --format latex -o table.tex flat
-printf '%s\n' '\documentclass{article}\usepackage{booktabs}\begin{document}\input{table}\end{document}' >paper.tex
-pdflatex -halt-on-error -interaction=batchmode paper.tex >out || fail "the table does not compile"

@@ -54,6 +54,8 @@ static void data_cell(PageData *data, Cell cell)
     } else if (cell.type == CELL_TEXT) {
         data_text(data, cell.text);
     } else {
+        /* The script wants shares as plain numbers. The page's notes say when they are only upper bounds. */
+        cell.mark = cell.mark && *cell.mark == '<' ? NULL : cell.mark;
         const bool is_quoted = cell.mark || (cell.type == CELL_INTEGER && cell.integer > LARGEST_EXACT_DOUBLE);
         data_next(data);
         put_string(&data->out, is_quoted ? "\"" : "");
