@@ -27,42 +27,37 @@ static void add_to(Count *sum, Count count)
     *sum = count_add(*sum, count);
 }
 
-static void add_route(const Route *route, Count count, Count *calls, Count *blocks, Count *edges)
+/* Lists the blocks and edges that a route counts towards, as places in the one array that holds both. */
+static size_t list_parts(const Route *route, uint32_t *parts)
 {
-    if (!route->start_joint) {
-        add_to(calls, count);
-        add_to(&blocks[0], count);
-    }
+    size_t count = 0;
+    if (!route->start_joint)
+        parts[count++] = 0;
     for (uint32_t i = 0; i < route->arc_count; i++) {
         const Arc *arc = route_arc(route, i);
         if (arc->target != NONE)
-            add_to(&blocks[arc->target], count);
+            parts[count++] = arc->target;
         if (arc_counted_edge(arc) != NONE)
-            add_to(&edges[arc->edge], count);
+            parts[count++] = route->numbering->graph->block_count + arc->edge;
     }
+    return count;
 }
 
-/* What all of a path's readings share gets its count, and what only some have becomes unknown. */
-static void settle_votes(Count *sums, const Count *votes, size_t count, const Path *path)
+/* What all of a path's readings share gets its count, and what only some have becomes unknown. `votes` is zeroed
+ * before and after. */
+static void add_readings(const Path *path, Count *sums, uint32_t *parts, uint32_t *votes)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (path->reading_count && votes[i].value == path->reading_count)
-            add_to(&sums[i], path_count(path));
-        else if (votes[i].value || !path->reading_count)
-            sums[i].notes |= NOTE_UNKNOWN | NOTE_AMBIGUOUS;
+    for (uint32_t reading = 0; reading < path->reading_count; reading++)
+        for (size_t i = list_parts(&path->readings[reading], parts); i--;)
+            votes[parts[i]]++;
+    for (uint32_t reading = 0; reading < path->reading_count; reading++) {
+        for (size_t i = list_parts(&path->readings[reading], parts); i--; votes[parts[i]] = 0) {
+            if (votes[parts[i]] == path->reading_count)
+                add_to(&sums[parts[i]], path_count(path));
+            else if (votes[parts[i]])
+                sums[parts[i]].notes |= NOTE_UNKNOWN | NOTE_AMBIGUOUS;
+        }
     }
-}
-
-static void add_ambiguous_path(const Subject *subject, const Path *path, Count *votes)
-{
-    const Graph *graph = subject->graph;
-    Count *blocks = votes + 1, *edges = blocks + graph->block_count;
-    memset(votes, 0, (1 + (size_t)graph->block_count + graph->edge_count) * sizeof *votes);
-    for (uint32_t i = 0; path->readings && i < path->reading_count; i++)
-        add_route(&path->readings[i], (Count){1}, votes, blocks, edges);
-    settle_votes(&subject->counts->calls, votes, 1, path);
-    settle_votes(subject->counts->blocks, blocks, graph->block_count, path);
-    settle_votes(subject->counts->edges, edges, graph->edge_count, path);
 }
 
 static void add_notes(const Graph *graph, FunctionCounts *counts, uint32_t notes)
@@ -88,25 +83,31 @@ static void count_from_paths(const Subject *subject)
     const Numbering *numbering = profile->program->functions[subject->function].numberings[profile->is_early];
     FunctionCounts *counts = subject->counts;
     int64_t *balances = NEW_ARRAY(subject->scratch, int64_t, (size_t)numbering->joint_count + 1);
-    Count *votes = NULL;
+    uint32_t *parts = NEW_RAW_ARRAY(subject->scratch, uint32_t, 2 * (size_t)numbering->reachable_count + 1),
+             *votes = NULL;
     uint64_t ended_in_calls = 0;
     uint32_t notes = 0;
     size_t count;
     const Path *paths = profile_paths_of(profile, subject->function, &count);
     for (const Path *path = paths; path < paths + count; path++) {
         const Route *route = path_route(path);
-        if (route) {
-            add_route(route, path_count(path), &counts->calls, counts->blocks, counts->edges);
-            flow_add_route(balances, route, path->count);
-            ended_in_calls += route_end(route) == ARC_CALL ? path->count : 0;
-        } else if (path->reading_count || !(notes & NOTE_UNKNOWN)) {
-            if (!votes)
-                votes = NEW_RAW_ARRAY(subject->scratch, Count,
-                                      1 + (size_t)subject->graph->block_count + subject->graph->edge_count);
-            add_ambiguous_path(subject, path, votes);
-        }
         notes |= path->notes | (path->reading_count ? 0 : NOTE_UNKNOWN);
+        if (!route) {
+            if (!votes)
+                votes = NEW_ARRAY(subject->scratch, uint32_t,
+                                  (size_t)subject->graph->block_count + subject->graph->edge_count);
+            add_readings(path, counts->blocks, parts, votes);
+            continue;
+        }
+        for (size_t i = list_parts(route, parts); i--;)
+            add_to(&counts->blocks[parts[i]], path_count(path));
+        flow_add_route(balances, route, path->count);
+        ended_in_calls += route_end(route) == ARC_CALL ? path->count : 0;
     }
+    counts->calls = counts->blocks[0];
+    /* A path whose readings cannot even be listed may have gone anywhere. */
+    if (notes & NOTE_UNKNOWN)
+        add_notes(subject->graph, counts, NOTE_UNKNOWN | NOTE_AMBIGUOUS);
     if (!notes)
         counts->imbalance = flow_inspect_joints(balances, numbering->joint_count);
     counts->imbalance.abandoned += ended_in_calls;

@@ -124,7 +124,7 @@ static bool fit_edges(Fit *fit, const Packet *packet, const Counters *counters, 
 {
     const Program *program = fit->program;
     uint32_t weight = 0;
-    if (counters->sums && !counters->lacks_entries && !packet_is_wide(packet)) {
+    if (!counters->lacks_entries && !packet_is_wide(packet)) {
         if (!fit->edge_weights)
             fit->edge_weights = make_edge_weights(fit, counters);
         weight = words_weigh(fit->edge_weights, packet->data, packet->count, packet->big_endian);

@@ -56,3 +56,9 @@ has out '^4,3$'
 
 run_with 2 paths --columns cuont "${squeeze[@]}"
 has err "Did you mean 'count'"
+
+# What all readings of an ambiguous path share is known. Where they cannot be listed, nothing is.
+run functions --format csv --columns calls,note --function too_many "$FILES"/wrapped/{program.bc,path.llvmprof.out}
+same out - <<<$'calls,note\n7,ambiguous'
+run functions --format csv --columns calls,note --function fan_out "$FILES"/escapes/{program.bc,path.llvmprof.out}
+same out - <<<$'calls,note\n,ambiguous'

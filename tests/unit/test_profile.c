@@ -80,7 +80,6 @@ START_TEST(a_misfit_is_refused_with_the_evidence)
 }
 END_TEST
 
-/* Later runs take a quicker test than the first. */
 START_TEST(an_unbalanced_run_among_sound_ones_is_left_out)
 {
     Profile *profile =
