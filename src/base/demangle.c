@@ -26,14 +26,18 @@ static void take_piece(const char *piece, size_t length, void *context)
     name->length += length;
 }
 
+static bool spell(const char *symbol, Name *name)
+{
+    name->length = 0;
+    if (setjmp(name->too_long))
+        return false;
+    return __gcclibcxx_demangle_callback(symbol, take_piece, name) == 0;
+}
+
 static Text expand(Arena *arena, const char *symbol)
 {
     Name name;
-    name.length = 0;
-    if (setjmp(name.too_long))
-        return (Text){0};
-    return __gcclibcxx_demangle_callback(symbol, take_piece, &name) ? (Text){0}
-                                                                    : text_copy(arena, (Text){name.text, name.length});
+    return spell(symbol, &name) ? text_copy(arena, (Text){name.text, name.length}) : (Text){0};
 }
 #else
 char *__cxa_demangle(const char *symbol, char *buffer, size_t *length, int *status);

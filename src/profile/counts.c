@@ -90,9 +90,9 @@ static void count_from_paths(const Subject *subject)
     size_t count;
     const Path *paths = profile_paths_of(profile, subject->function, &count);
     for (const Path *path = paths; path < paths + count; path++) {
-        const Route *route = path_route(path);
+        const Route *route = path->readings;
         notes |= path->notes | (path->reading_count ? 0 : NOTE_UNKNOWN);
-        if (!route) {
+        if (path->reading_count != 1) {
             if (!votes)
                 votes = NEW_ARRAY(subject->scratch, uint32_t,
                                   (size_t)subject->graph->block_count + subject->graph->edge_count);
