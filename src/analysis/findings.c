@@ -48,7 +48,7 @@ static void examine_paths(const Profile *profile, const Path *paths, size_t coun
         amounts[FINDING_SATURATED] += !!(path->notes & NOTE_SATURATED);
         amounts[FINDING_AMBIGUOUS] += !!(path->notes & NOTE_AMBIGUOUS);
         amounts[FINDING_RESOLVED] +=
-            numbering && !(path->notes & NOTE_AMBIGUOUS) && numbering->possible - path->number > UINT64_C(1) << 32;
+            numbering && !(path->notes & NOTE_AMBIGUOUS) && numbering_wraps_onto(numbering, path->number);
     }
     for (FindingType type = 0; type < FINDING_TYPE_COUNT; type++)
         add_if(amounts[type], profile->arena, findings, (Finding){type, KIND_PATH, paths->function, amounts[type]});

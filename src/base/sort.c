@@ -53,6 +53,14 @@ void sort_keyed(Arena *arena, Keyed *items, size_t count)
     arena_free(scratch);
 }
 
+uint32_t sorted_find(const uint32_t *values, size_t count, uint32_t wanted)
+{
+    size_t low = 0;
+    for (size_t left = count; left > 1; left -= left / 2)
+        low += values[low + left / 2] <= wanted ? left / 2 : 0;
+    return count && values[low] == wanted ? (uint32_t)low : NONE;
+}
+
 uint64_t key_of_real(double number)
 {
     const uint64_t sign = UINT64_C(1) << 63;

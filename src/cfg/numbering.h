@@ -53,6 +53,12 @@ static inline bool numbering_is_hashed(const Numbering *numbering)
     return numbering->nodes[0].paths > HASH_THRESHOLD;
 }
 
+/* Whether a later path has the same low 32 bits as this number, which is below `possible`. */
+static inline bool numbering_wraps_onto(const Numbering *numbering, uint32_t number)
+{
+    return numbering->possible - number > UINT64_C(1) << 32;
+}
+
 /* A path: its arcs from the entry to the exit. */
 typedef struct {
     const Numbering *numbering;

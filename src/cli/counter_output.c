@@ -26,20 +26,12 @@ static bool start_file(Invocation *call, Profile *profile, CounterFile *file)
            FAIL_USAGE(call, "llvmprof.out is binary; name the file to write with -o");
 }
 
-static bool finish_file(Invocation *call, const CounterFile *file)
-{
-    Writer *out = invocation_output(call);
-    if (out)
-        put_text(out, writer_text(file->out));
-    return out;
-}
-
 bool export_counters(Invocation *call, Profile *profile, Kind target)
 {
     CounterFile file;
     const Kind source = invocation_choose_kind(call, profile, target == KIND_EDGE ? FOR_EDGES : FOR_BLOCKS);
     return start_file(call, profile, &file) && counter_file_export(&file, source, target, call->error) &&
-           finish_file(call, &file);
+           invocation_write_text(call, writer_text(file.out));
 }
 
 bool merge_has_counters(Invocation *call, MergeInputs *inputs)
@@ -83,7 +75,7 @@ bool merge_counters(Invocation *call, MergeInputs *inputs)
     CounterFile file;
     Profile *profile = invocation_open_profile(call, MODULE_OPTIONAL, NULL);
     if (profile && start_file(call, profile, &file) && counter_file_merge(&file, call->error))
-        return finish_file(call, &file);
+        return invocation_write_text(call, writer_text(file.out));
     /* They would speak of runs left out of a file that was never written. */
     call->notes.lines.count = 0;
     return false;

@@ -70,6 +70,14 @@ Writer *invocation_output(Invocation *call)
     return call->output ? &call->output->writer : NULL;
 }
 
+bool invocation_write_text(Invocation *call, Text text)
+{
+    Writer *out = invocation_output(call);
+    if (out)
+        put_text(out, text);
+    return out;
+}
+
 bool invocation_wants_colour(const Invocation *call)
 {
     const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM"), *path = option_value(call, "output");

@@ -42,8 +42,7 @@ bool table_request_write(Invocation *call, const TableRequest *request, TableMak
         return false;
     Writer *out = invocation_output(call);
     return out && table_write(call->arena, &table, request->options, out, call->error) &&
-           (make == runs_table ||
-            trust_notes_add(request->profile, KIND_BIT(request->kind), &call->notes, call->error));
+           trust_notes_add(request->profile, KIND_BIT(request->kind), &call->notes, call->error);
 }
 
 bool table_verb_run(Invocation *call, TableMaker make, Purpose purpose, bool counters_stand_in)

@@ -15,7 +15,7 @@ bool options_read_weight(Invocation *call, bool has_module, Weight *weight);
 bool table_request_open(Invocation *call, ModuleNeed need, bool is_survey, TableOptions *options,
                         TableRequest *request);
 
-/* Makes the table and writes it. */
+/* Makes the table, writes it, and notes what is doubtful in the request's kind of counters. */
 bool table_request_write(Invocation *call, const TableRequest *request, TableMaker make);
 
 /* The whole of a verb whose table needs a module, or with `counters_stand_in`, lists bare counters without one. */

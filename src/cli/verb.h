@@ -66,6 +66,9 @@ bool invocation_require_profile(Invocation *call);
 /* Standard output, or the file of -o, which is put in place if the verb succeeds. NULL on failure. */
 Writer *invocation_output(Invocation *call);
 
+/* Opens the output and writes a result that was put together in memory. */
+bool invocation_write_text(Invocation *call, Text text);
+
 /* Whether the output is a terminal that wants colour. */
 bool invocation_wants_colour(const Invocation *call);
 

@@ -114,10 +114,7 @@ static bool write_source(Invocation *call, const Listing *listing)
     /* The output is opened only when all sources have been read, so that it cannot replace one. */
     Writer text = writer_to_memory(call->arena);
     listing_write_source(listing, &search, &text);
-    Writer *out = invocation_output(call);
-    if (out)
-        put_text(out, writer_text(&text));
-    return out;
+    return invocation_write_text(call, writer_text(&text));
 }
 
 static bool run_annotate(Invocation *call)

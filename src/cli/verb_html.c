@@ -24,10 +24,7 @@ static bool run(Invocation *call)
     invocation_note_kind(call, request.profile, request.kind);
     /* The output is opened only when all sources have been read, so that it cannot replace one. */
     Writer page = writer_to_memory(call->arena);
-    Writer *out = page_write(&request, &sources, &page, call->error) ? invocation_output(call) : NULL;
-    if (out)
-        put_text(out, writer_text(&page));
-    return out;
+    return page_write(&request, &sources, &page, call->error) && invocation_write_text(call, writer_text(&page));
 }
 
 const Verb verb_html = {

@@ -30,11 +30,15 @@ static bool run(Invocation *call)
 {
     TableOptions options;
     TableRequest request;
+    Table table;
     if (!table_request_open(call, MODULE_OPTIONAL, true, &options, &request) ||
-        !table_request_write(call, &request, runs_table))
+        !runs_table(&request, &table, call->error))
+        return false;
+    Writer *out = invocation_output(call);
+    if (!out || !table_write(call->arena, &table, &options, out, call->error))
         return false;
     if (options.format == FORMAT_TEXT && !options.columns && request.profile->program_count > 1)
-        put_programs(invocation_output(call), request.profile);
+        put_programs(out, request.profile);
     return true;
 }
 

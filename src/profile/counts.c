@@ -224,7 +224,7 @@ static bool has_run(const Profile *profile, Kind kind, uint32_t function)
         return count;
     }
     for (size_t i = counters->first[function]; i < counters->first[function + 1]; i++)
-        if (counters->sums[i] && !(counters->is_unmeasured && counters->is_unmeasured[i]))
+        if (counters->sums[i] && !counter_is_unmeasured(counters, i))
             return true;
     /* Before 2.6, a function of one block has no counter at all. */
     return counters->first[function] == counters->first[function + 1];

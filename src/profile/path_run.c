@@ -1,5 +1,7 @@
 #include "profile/path_run.h"
 
+#include "base/sort.h"
+
 #include <inttypes.h>
 
 /* Above this many paths in a run, balance alone is proof enough. */
@@ -26,7 +28,7 @@ static uint32_t add_path(FunctionSums *sums, uint32_t number, Arena *arena)
 
 static void decode_path(Path *path, const Numbering *numbering, uint32_t *room, Arena *arena)
 {
-    if (numbering->has_escaped || numbering->possible - path->number > UINT64_C(1) << 32) {
+    if (numbering->has_escaped || numbering_wraps_onto(numbering, path->number)) {
         path->notes = NOTE_AMBIGUOUS;
         return;
     }
@@ -94,10 +96,8 @@ static bool test_sample(void *context, size_t item, Worker *worker, Error *error
 
 static const Sample *find_sample(const PathRun *run, uint32_t function)
 {
-    size_t low = 0;
-    for (size_t count = run->samples.count; count > 1; count -= count / 2)
-        low += run->sampled_functions.items[low + count / 2] <= function ? count / 2 : 0;
-    return run->samples.count && run->sampled_functions.items[low] == function ? &run->samples.items[low] : NULL;
+    const uint32_t place = sorted_find(run->sampled_functions.items, run->samples.count, function);
+    return place == NONE ? NULL : &run->samples.items[place];
 }
 
 /* How often the run entered the function, counting every ambiguous path or none. */

@@ -41,6 +41,12 @@ typedef struct {
     bool is_early;  /* its paths are numbered for early termination */
 } Run;
 
+/* Whether the user chose it, but some or all of it does not fit. */
+static inline bool run_is_left_out(const Run *run)
+{
+    return run->is_selected && run->cause != NONE;
+}
+
 /* One kind's counters, summed over the runs that are used. */
 typedef struct {
     uint64_t *sums;
@@ -49,6 +55,11 @@ typedef struct {
     size_t *first;          /* with a program: where each function's counters start, and then where they end */
     bool lacks_entries;     /* edge counters from before 2.6 */
 } Counters;
+
+static inline bool counter_is_unmeasured(const Counters *counters, size_t index)
+{
+    return counters->is_unmeasured && counters->is_unmeasured[index];
+}
 
 typedef struct ProgramCounts ProgramCounts;
 

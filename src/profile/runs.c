@@ -42,11 +42,6 @@ bool profile_kinds_share_runs(const Profile *profile, Kind a, Kind b)
     return !difference;
 }
 
-static bool is_left_out(const Run *run)
-{
-    return run->is_selected && run->cause != NONE;
-}
-
 /* Writes "runs 1, 3-5" for the runs of one program that were left out, from the first of them on. */
 static void put_run_numbers(Writer *out, const Profile *profile, size_t first)
 {
@@ -55,7 +50,7 @@ static void put_run_numbers(Writer *out, const Profile *profile, size_t first)
     Writer numbers = writer_to_memory(out->arena);
     for (size_t start = first, end; start < profile->runs.count; start = end + 1) {
         end = start;
-        while (end < profile->runs.count && is_left_out(&runs[end]) && runs[end].program == runs[first].program)
+        while (end < profile->runs.count && run_is_left_out(&runs[end]) && runs[end].program == runs[first].program)
             end++;
         total += end - start;
         if (end == start || listed++ > MOST_LISTED)
@@ -77,7 +72,7 @@ static void explain_left_out(const Profile *profile, Notes *notes, Arena *scratc
     size_t explained = 0;
     for (size_t i = 0; i < profile->runs.count; i++) {
         const Run *run = &profile->runs.items[i];
-        if (!is_left_out(run) || is_explained[run->program])
+        if (!run_is_left_out(run) || is_explained[run->program])
             continue;
         is_explained[run->program] = true;
         if (explained++ >= MOST_NOTES)
@@ -129,8 +124,8 @@ bool runs_fail_as_unusable(const Profile *profile, const ProfileOptions *options
     for (size_t i = 0; i < profile->runs.count; i++) {
         const Run *run = &profile->runs.items[i];
         present |= run->is_selected ? run->kinds : 0;
-        misfits += is_left_out(run) && run->kinds;
-        misfit = is_left_out(run) && run->kinds ? run : misfit;
+        misfits += run_is_left_out(run) && run->kinds;
+        misfit = run_is_left_out(run) && run->kinds ? run : misfit;
     }
     if (misfit && profile->program)
         return FAIL(

@@ -88,7 +88,7 @@ bool check_table(const TableRequest *request, Table *table, Verdict *verdict, Er
     if (!findings_gather(profile, profile->kinds, &all, error))
         return false;
     for (uint32_t i = 0; i < profile->runs.count; i++)
-        if (profile->runs.items[i].is_selected && profile->runs.items[i].cause != NONE)
+        if (run_is_left_out(&profile->runs.items[i]))
             VEC_PUSH(profile->arena, rows->runs) = i;
     *verdict = (Verdict){rows->runs.count + (size_t)profile->damage_count};
     keep_findings(request, &all, rows, verdict);

@@ -65,7 +65,7 @@ static bool find_route(Profile *profile, ChosenPath *chosen, Error *error)
         return FAIL(error, STATUS_USAGE,
                     "%.*s has no path %u, only 0 to %" PRIu64 "; 'pathprof paths' lists those that ran",
                     TEXT_ARGS(name), chosen->number, numbering->possible - 1);
-    } else if (!numbering->has_escaped && numbering->possible - chosen->number <= UINT64_C(1) << 32) {
+    } else if (!numbering->has_escaped && !numbering_wraps_onto(numbering, chosen->number)) {
         const Route route =
             route_decode(arena, numbering, chosen->number, NEW_RAW_ARRAY(arena, uint32_t, numbering->reachable_count));
         chosen->route = COPY_ARRAY(arena, &route, 1);

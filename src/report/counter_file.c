@@ -64,15 +64,14 @@ static bool put_counters(const CounterFile *file, Kind source, Kind target, Coun
                                                     [KIND_BLOCK] = {PACKET_BLOCK, PACKET_BLOCK_64},
                                                     [KIND_OPTIMAL_EDGE] = {PACKET_OPTIMAL_EDGE, PACKET_OPTIMAL_EDGE},
                                                     [KIND_FUNCTION] = {PACKET_FUNCTION, PACKET_FUNCTION}};
-    const uint8_t *is_unmeasured = counters.is_unmeasured;
     uint64_t highest = 0, divisor;
     for (size_t i = 0; i < counters.count; i++)
-        highest = is_unmeasured && is_unmeasured[i] ? highest : MAX(highest, counters.sums[i]);
+        highest = counter_is_unmeasured(&counters, i) ? highest : MAX(highest, counters.sums[i]);
     if (!choose_divisor(file, target, highest, &divisor, error) || !put_runs(file, source, divisor, error))
         return false;
     for (size_t i = 0; i < counters.count; i++)
         counters.sums[i] =
-            is_unmeasured && is_unmeasured[i] ? COUNTER_UNMEASURED : divide_up(counters.sums[i], divisor);
+            counter_is_unmeasured(&counters, i) ? COUNTER_UNMEASURED : divide_up(counters.sums[i], divisor);
     packet_put_counters(file->out, types[target][file->overflow == OVERFLOW_WIDENS], counters.sums, counters.count);
     return true;
 }
@@ -111,7 +110,7 @@ static bool check_mergeable(const Profile *profile, Error *error)
 {
     for (size_t i = 0; !profile->program && i < profile->runs.count; i++) {
         const Run *run = &profile->runs.items[i];
-        if (run->is_selected && run->kinds && run->cause != NONE)
+        if (run_is_left_out(run) && run->kinds)
             return FAIL(error, STATUS_MISFIT,
                         "%s: offset %" PRIu64 ": run %zu ('%.*s') does not belong with the others: %s. With the module "
                         "as well, merge takes just the runs that fit it",

@@ -19,8 +19,7 @@ typedef struct {
 
 static Count count_at(const Counters *counters, uint32_t index)
 {
-    return counters->is_unmeasured && counters->is_unmeasured[index] ? (Count){0, NOTE_UNKNOWN}
-                                                                     : (Count){counters->sums[index]};
+    return counter_is_unmeasured(counters, index) ? (Count){0, NOTE_UNKNOWN} : (Count){counters->sums[index]};
 }
 
 static Cell cell(void *source, size_t row, size_t column, Writer *scratch)

@@ -53,7 +53,7 @@ static void list_counters(const Profile *profile, Kind kind, UnitList *units)
 {
     const Counters *counters = &profile->counters[kind];
     for (uint32_t i = 0; i < counters->count; i++)
-        if (counters->sums[i] && !(counters->is_unmeasured && counters->is_unmeasured[i]))
+        if (counters->sums[i] && !counter_is_unmeasured(counters, i))
             VEC_PUSH(profile->arena, *units) = (Unit){i, {counters->sums[i]}, (double)counters->sums[i]};
 }
 

@@ -121,10 +121,5 @@ Count branches_leaving(const Branches *branches, const Graph *graph, uint32_t bl
 
 uint32_t graph_original_block(const Graph *graph, uint32_t stored)
 {
-    if (!graph->stored_blocks)
-        return stored;
-    uint32_t low = 0;
-    for (uint32_t count = graph->block_count; count > 1; count -= count / 2)
-        low += graph->stored_blocks[low + count / 2] <= stored ? count / 2 : 0;
-    return graph->stored_blocks[low] == stored ? low : NONE;
+    return graph->stored_blocks ? sorted_find(graph->stored_blocks, graph->block_count, stored) : stored;
 }

@@ -139,7 +139,7 @@ static void add_notes(const TableRequest *request, size_t first_own, PageData *d
     Notes counted = {profile->arena};
     size_t misfits = 0;
     for (size_t i = 0; i < profile->runs.count; i++)
-        misfits += profile->runs.items[i].is_selected && profile->runs.items[i].cause != NONE;
+        misfits += run_is_left_out(&profile->runs.items[i]);
     if (misfits)
         notes_add(&counted, "left out, wholly or in part: %zu run%s that did not fit; 'pathprof runs' has more",
                   misfits, plural(misfits));
