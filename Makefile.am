@@ -22,19 +22,24 @@ CLEANFILES =
 EXTRA_DIST = bootstrap .clang-format .clang-tidy
 
 include src/base/local.mk
-include src/packet/local.mk
-include src/profraw/local.mk
-include src/bitcode/local.mk
-include src/cfg/local.mk
-include src/profile/local.mk
-include src/analysis/local.mk
 include src/output/local.mk
+include src/model/local.mk
+include src/packet/local.mk
+include src/bitcode/local.mk
+include src/bitcode/print/local.mk
+include src/legacy/local.mk
+include src/profraw/local.mk
+include src/profraw/tables/local.mk
+include src/files/local.mk
+include src/analysis/local.mk
 include src/report/local.mk
-include src/report/ir/local.mk
+include src/report/tables/local.mk
+include src/report/listing/local.mk
 include src/report/export/local.mk
 include src/report/page/local.mk
-include src/cli/local.mk
+include src/suite/local.mk
 include src/api/local.mk
+include src/cli/local.mk
 include samples/local.mk
 include doc/local.mk
 include tests/local.mk

@@ -2,7 +2,7 @@
 #ifndef PATHPROF_ANALYSIS_ARC_FLOW_H
 #define PATHPROF_ANALYSIS_ARC_FLOW_H
 
-#include "profile/counts.h"
+#include "model/counts.h"
 
 typedef struct {
     uint64_t least, most; /* equal unless the profile leaves the edge open */

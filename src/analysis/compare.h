@@ -3,7 +3,7 @@
 #define PATHPROF_ANALYSIS_COMPARE_H
 
 #include "base/vec.h"
-#include "profile/count.h"
+#include "model/count.h"
 
 enum { SIDE_OLD, SIDE_NEW, SIDE_COUNT };
 

@@ -1,6 +1,6 @@
 #include "analysis/findings.h"
 
-#include "profile/counts.h"
+#include "model/counts.h"
 
 static const struct {
     const char *name, *meaning;

@@ -2,7 +2,7 @@
 #ifndef PATHPROF_ANALYSIS_FINDINGS_H
 #define PATHPROF_ANALYSIS_FINDINGS_H
 
-#include "profile/profile.h"
+#include "model/profile.h"
 
 typedef enum {
     FINDING_SATURATED,

@@ -3,7 +3,7 @@
 #define PATHPROF_ANALYSIS_LINE_COUNTS_H
 
 #include "base/filter.h"
-#include "profile/counts.h"
+#include "model/counts.h"
 
 typedef struct {
     SourceLine source;

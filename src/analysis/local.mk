@@ -9,13 +9,7 @@ libcore_la_SOURCES += \
 	src/analysis/findings.h \
 	src/analysis/line_counts.c \
 	src/analysis/line_counts.h \
-	src/analysis/nearness.c \
-	src/analysis/nearness.h \
-	src/analysis/pairing.c \
-	src/analysis/pairing.h \
 	src/analysis/stats.c \
 	src/analysis/stats.h \
-	src/analysis/suite_files.c \
-	src/analysis/suite_files.h \
 	src/analysis/weight.c \
 	src/analysis/weight.h

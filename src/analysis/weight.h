@@ -3,7 +3,7 @@
 #define PATHPROF_ANALYSIS_WEIGHT_H
 
 #include "base/filter.h"
-#include "profile/profile.h"
+#include "model/profile.h"
 
 typedef enum { WEIGHT_COUNT, WEIGHT_BRANCHES, WEIGHT_INSTRUCTIONS } Weight;
 

@@ -1,6 +1,6 @@
 #include "api/pathprof.h"
 
-#include "profile/counts.h"
+#include "model/counts.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "cli/counter_output.h"
 
-#include "report/counter_file.h"
+#include "legacy/counter_file.h"
 
 #include <unistd.h>
 

@@ -6,7 +6,7 @@
 #include "cli/options.h"
 #include "profraw/plan.h"
 #include "profraw/read.h"
-#include "report/instr_facts.h"
+#include "profraw/tables/instr_facts.h"
 
 typedef struct {
     const char *name;

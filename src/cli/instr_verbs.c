@@ -1,8 +1,8 @@
 #include "cli/instr_verbs.h"
 
 #include "cli/options.h"
-#include "report/instr_facts.h"
-#include "report/instr_tables.h"
+#include "profraw/tables/instr_facts.h"
+#include "profraw/tables/instr_tables.h"
 
 InstrNames *instr_names_for(Invocation *call)
 {

@@ -1,7 +1,7 @@
 #include "cli/heap.h"
 #include "cli/options.h"
 #include "cli/verb.h"
-#include "profile/file_type.h"
+#include "files/file_type.h"
 
 #include <stdlib.h>
 #include <unistd.h>

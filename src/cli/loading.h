@@ -3,7 +3,7 @@
 #define PATHPROF_CLI_LOADING_H
 
 #include "cli/options.h"
-#include "profile/profile.h"
+#include "model/profile.h"
 
 extern const Option profile_options[]; /* --run, --program, --kind, --keep-going and the like */
 

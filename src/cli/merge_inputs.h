@@ -3,7 +3,7 @@
 #define PATHPROF_CLI_MERGE_INPUTS_H
 
 #include "cli/verb.h"
-#include "profile/file_type.h"
+#include "files/file_type.h"
 
 typedef struct {
     const char *path;

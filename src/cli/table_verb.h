@@ -3,7 +3,7 @@
 #define PATHPROF_CLI_TABLE_VERB_H
 
 #include "cli/loading.h"
-#include "report/tables.h"
+#include "report/tables/tables.h"
 
 extern const Option flow_options[]; /* --flow */
 extern const Option hot_options[];  /* --hot */

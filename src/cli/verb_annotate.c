@@ -1,7 +1,7 @@
 #include "analysis/weight.h"
+#include "bitcode/print/printer.h"
 #include "cli/annotate.h"
-#include "report/ir/printer.h"
-#include "report/listing.h"
+#include "report/listing/listing.h"
 #include "report/trust_notes.h"
 
 enum { USUAL_TOP = 20 };

@@ -1,5 +1,5 @@
 #include "cli/table_verb.h"
-#include "report/suite.h"
+#include "suite/suite.h"
 
 #include <stdio.h>
 #include <unistd.h>

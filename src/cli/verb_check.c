@@ -1,8 +1,8 @@
 #include "base/clean.h"
 #include "cli/instr_verbs.h"
 #include "cli/table_verb.h"
-#include "profile/runs.h"
-#include "report/check_table.h"
+#include "model/runs.h"
+#include "report/tables/check_table.h"
 
 static const Option own_options[] = {
     {"strict", 0, NULL, "fail on remarks too, such as abandoned calls"},

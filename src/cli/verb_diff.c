@@ -1,6 +1,6 @@
 #include "cli/instr_verbs.h"
 #include "cli/table_verb.h"
-#include "report/diff_tables.h"
+#include "report/tables/diff_tables.h"
 #include "report/trust_notes.h"
 
 enum { LARGEST_PIPED_PROFILE = 1 << 30 };

@@ -1,7 +1,7 @@
 #include "cli/instr_verbs.h"
 #include "cli/loading.h"
 #include "cli/options.h"
-#include "report/dump.h"
+#include "files/dump.h"
 
 static const Option own_options[] = {
     {"keep-going", 'k', NULL, "after damage, go on at the next run"},

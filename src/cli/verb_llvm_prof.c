@@ -1,5 +1,5 @@
 #include "cli/loading.h"
-#include "report/llvm_prof.h"
+#include "report/listing/llvm_prof.h"
 
 static const Option llvm_prof_options[] = {
     {"annotated-llvm", 0, "[=BOOL]", "print the IR of the functions with the hottest blocks"},

@@ -1,5 +1,5 @@
 #include "cli/table_verb.h"
-#include "report/stats_table.h"
+#include "report/tables/stats_table.h"
 #include "report/trust_notes.h"
 
 static bool run(Invocation *call)

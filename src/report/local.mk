@@ -1,51 +1,9 @@
 libcore_la_SOURCES += \
-	src/report/blocks_table.c \
-	src/report/cells.c \
-	src/report/cells.h \
-	src/report/check_table.c \
-	src/report/check_table.h \
-	src/report/chosen_path.c \
-	src/report/chosen_path.h \
-	src/report/counter_file.c \
-	src/report/counter_file.h \
-	src/report/counters_table.c \
-	src/report/diff_tables.c \
-	src/report/diff_tables.h \
-	src/report/dump.c \
-	src/report/dump.h \
-	src/report/edges_table.c \
-	src/report/functions_table.c \
-	src/report/instr_diff.c \
-	src/report/instr_dump.c \
-	src/report/instr_facts.c \
-	src/report/instr_facts.h \
-	src/report/instr_functions.c \
-	src/report/instr_suite.c \
-	src/report/instr_suite.h \
-	src/report/instr_tables.h \
-	src/report/lines_table.c \
-	src/report/listing.c \
-	src/report/listing.h \
-	src/report/listing_ir.c \
-	src/report/listing_source.c \
-	src/report/llvm_prof.c \
-	src/report/llvm_prof.h \
-	src/report/loops_table.c \
-	src/report/part_rows.c \
-	src/report/part_rows.h \
-	src/report/paths_table.c \
 	src/report/route_text.c \
 	src/report/route_text.h \
-	src/report/runs_table.c \
 	src/report/source_text.c \
 	src/report/source_text.h \
-	src/report/stats_table.c \
-	src/report/stats_table.h \
-	src/report/suite.c \
-	src/report/suite.h \
-	src/report/suite_table.c \
 	src/report/summary.c \
 	src/report/summary.h \
-	src/report/tables.h \
 	src/report/trust_notes.c \
 	src/report/trust_notes.h

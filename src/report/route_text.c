@@ -1,6 +1,6 @@
 #include "report/route_text.h"
 
-#include "report/cells.h"
+#include "report/tables/cells.h"
 
 const char *route_kind_name(ArcKind kind)
 {

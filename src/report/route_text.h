@@ -3,7 +3,7 @@
 #define PATHPROF_REPORT_ROUTE_TEXT_H
 
 #include "base/writer.h"
-#include "cfg/program.h"
+#include "model/program.h"
 
 /* "loop at squeeze.c:58 -> 59 -> repeats": in source lines, or block names, or block numbers, whichever there are. */
 void put_route(Writer *out, const Program *program, uint32_t function, const Route *route);

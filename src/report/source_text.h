@@ -4,7 +4,7 @@
 
 #include "base/notes.h"
 #include "base/outfile.h"
-#include "cfg/details.h"
+#include "model/details.h"
 
 typedef struct {
     VEC(const char *) folders; /* from --source-dir */

@@ -2,7 +2,7 @@
 
 #include "base/clean.h"
 #include "output/markup.h"
-#include "report/tables.h"
+#include "report/tables/tables.h"
 #include "report/trust_notes.h"
 
 enum { MOST_COMMANDS = 10 };

@@ -2,7 +2,7 @@
 #ifndef PATHPROF_REPORT_SUMMARY_H
 #define PATHPROF_REPORT_SUMMARY_H
 
-#include "report/cells.h"
+#include "report/tables/cells.h"
 
 enum { SUMMARY_FUNCTIONS = 10 };
 

@@ -1,7 +1,7 @@
 /* Reads any bytes as bitcode, prints the module, and reports on a profile that is made up to fit it. */
 #include "reports.h"
 
-#include "report/ir/printer.h"
+#include "bitcode/print/printer.h"
 
 static void put_word(Writer *out, uint64_t value)
 {

@@ -1,7 +1,7 @@
 /* Reads any bytes as llvmprof.out: alone, and against modules of several shapes. */
 #include "reports.h"
 
-#include "report/dump.h"
+#include "files/dump.h"
 
 #include <stdlib.h>
 

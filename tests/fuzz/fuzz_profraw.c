@@ -1,7 +1,7 @@
 /* Reads any bytes as a modern profile. What is accepted must make every table, and read back in both output formats. */
 #include "profraw/plan.h"
+#include "profraw/tables/instr_tables.h"
 #include "profraw/write.h"
-#include "report/instr_tables.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,12 @@
 #include "reports.h"
 
-#include "report/check_table.h"
-#include "report/counter_file.h"
-#include "report/listing.h"
-#include "report/llvm_prof.h"
-#include "report/stats_table.h"
+#include "legacy/counter_file.h"
+#include "report/listing/listing.h"
+#include "report/listing/llvm_prof.h"
 #include "report/summary.h"
-#include "report/tables.h"
+#include "report/tables/check_table.h"
+#include "report/tables/stats_table.h"
+#include "report/tables/tables.h"
 
 enum { ROWS = 30 };
 

@@ -2,7 +2,7 @@
 #ifndef PATHPROF_TESTS_FUZZ_REPORTS_H
 #define PATHPROF_TESTS_FUZZ_REPORTS_H
 
-#include "profile/profile.h"
+#include "model/profile.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "base/writer.h"
-#include "cfg/numbering.h"
+#include "model/numbering.h"
 
 typedef struct {
     uint64_t state;

@@ -3,7 +3,7 @@
 #define PATHPROF_TESTS_PROFILES_H
 
 #include "../support/synthetic.h"
-#include "profile/counts.h"
+#include "model/counts.h"
 #include "suites.h"
 
 /* What a memory writer holds. */

@@ -1,4 +1,4 @@
-#include "cfg/loops.h"
+#include "model/loops.h"
 #include "profiles.h"
 #include "report/route_text.h"
 

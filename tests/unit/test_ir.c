@@ -1,5 +1,5 @@
 /* The IR printer on modules that no compiler writes. Sound ones are in tests/cli/ir.sh. */
-#include "report/ir/printer.h"
+#include "bitcode/print/printer.h"
 #include "suites.h"
 
 static const char *const fixtures[] = {SOURCE_TREE "/tests/files/ir/old.bc", SOURCE_TREE "/tests/files/ir/new.bc"};

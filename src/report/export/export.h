@@ -2,7 +2,7 @@
 #ifndef PATHPROF_REPORT_EXPORT_EXPORT_H
 #define PATHPROF_REPORT_EXPORT_EXPORT_H
 
-#include "report/listing.h"
+#include "report/listing/listing.h"
 
 /* The details of the listing's functions must be loaded. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef PATHPROF_REPORT_EXPORT_GRAPH_PART_H
 #define PATHPROF_REPORT_EXPORT_GRAPH_PART_H
 
-#include "report/listing.h"
+#include "report/listing/listing.h"
 
 typedef struct {
     bool *has_block;

@@ -1,5 +1,5 @@
 /* The IR of the blocks that a page shows, for functions that have no source. */
-#include "report/ir/printer.h"
+#include "bitcode/print/printer.h"
 #include "report/page/code.h"
 
 #include <stdlib.h>

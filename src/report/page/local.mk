@@ -8,8 +8,6 @@ libcore_la_SOURCES += \
 	src/report/page/page.h \
 	src/report/page/page_data.c \
 	src/report/page/page_data.h \
-	src/report/page/suite_pages.c \
-	src/report/page/suite_pages.h \
 	src/report/page/template.h
 
 page_html = $(srcdir)/src/report/page/web/page.html

@@ -1,8 +1,8 @@
 #include "report/page/page.h"
 
 #include "report/page/code.h"
-#include "report/stats_table.h"
-#include "report/tables.h"
+#include "report/tables/stats_table.h"
+#include "report/tables/tables.h"
 #include "report/trust_notes.h"
 
 enum { MOST_RUNS_LISTED = 200 };

@@ -2,8 +2,8 @@
 #ifndef PATHPROF_REPORT_PAGE_PAGE_H
 #define PATHPROF_REPORT_PAGE_PAGE_H
 
-#include "report/cells.h"
 #include "report/source_text.h"
+#include "report/tables/cells.h"
 
 enum { PAGE_USUAL_PATHS = 10000 };
 

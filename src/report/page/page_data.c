@@ -3,9 +3,9 @@
 #include "base/clean.h"
 #include "output/format.h"
 #include "output/json.h"
-#include "report/cells.h"
 #include "report/export/gzip.h"
 #include "report/page/template.h"
+#include "report/tables/cells.h"
 
 /* Above this, a script's numbers lose digits. */
 #define LARGEST_EXACT_DOUBLE (UINT64_C(1) << 53)

@@ -2,8 +2,8 @@
 #ifndef PATHPROF_REPORT_PAGE_PAGE_DATA_H
 #define PATHPROF_REPORT_PAGE_PAGE_DATA_H
 
+#include "model/count.h"
 #include "output/table.h"
-#include "profile/count.h"
 
 typedef struct {
     Writer out;

@@ -1,0 +1,197 @@
+#include "bitcode/print/state.h"
+
+enum { ASM_HAS_SIDE_EFFECTS = 1, ASM_ALIGNS_STACK = 2, ASM_IS_INTEL = 4 };
+
+static const char misfit[] = "a constant does not fit its type";
+
+ValueRange ir_values_of(const Constant *constant)
+{
+    switch (constant->kind) {
+    case CONSTANT_AGGREGATE:
+        return (ValueRange){0, 1, constant->count};
+    case CONSTANT_GEP:
+    case CONSTANT_INBOUNDS_GEP:
+        return (ValueRange){1, 2, constant->count / 2};
+    case CONSTANT_CAST:
+        return (ValueRange){2, 1, 1};
+    case CONSTANT_BINARY:
+    case CONSTANT_EXTRACT_ELEMENT:
+    case CONSTANT_COMPARE:
+        return (ValueRange){1, 1, 2};
+    case CONSTANT_SELECT:
+    case CONSTANT_INSERT_ELEMENT:
+    case CONSTANT_SHUFFLE:
+        return (ValueRange){0, 1, 3};
+    case CONSTANT_RESIZING_SHUFFLE:
+        return (ValueRange){1, 1, 3};
+    default:
+        return (ValueRange){0};
+    }
+}
+
+void ir_put_any_value(IrLane *lane, uint64_t value, bool with_type)
+{
+    const Module *module = lane->printer->module;
+    const Body *body = lane->body;
+    const Constant *constant = body ? body_constant(body, value) : module_constant(module, value);
+    if (value >= (body ? body_value_count(body) : module_value_count(module))) {
+        ir_damaged(lane, "it uses a value that does not exist");
+        return;
+    }
+    if (with_type) {
+        ir_put_type(lane, body       ? body->types.items[value]
+                          : constant ? constant->type
+                                     : module->globals.items[value].type);
+        ir_put(lane, " ");
+    }
+    const bool is_local = value >= module_value_count(module);
+    const Words *words = is_local ? &lane->locals : &lane->printer->value_words;
+    const size_t index = (size_t)value - (is_local ? module_value_count(module) : 0);
+    if (constant && !words->spans.items[index].length)
+        ir_put_constant(lane, constant);
+    else
+        put_word(lane, words, index);
+}
+
+static void put_values(IrLane *lane, const Constant *constant)
+{
+    const ValueRange range = ir_values_of(constant);
+    for (size_t i = 0; i < range.count && !lane->problem; i++) {
+        if (i)
+            ir_put(lane, ", ");
+        ir_put_any_value(lane, constant->operands[range.first + i * range.stride], true);
+    }
+}
+
+static void put_scalar(IrLane *lane, const Type *type, uint64_t low, uint64_t high)
+{
+    if (type->kind == TYPE_INTEGER)
+        ir_put_integer(&lane->draft.text, low, type->size);
+    else if (type_is_floating(type))
+        ir_put_float(&lane->draft.text, type->kind, (uint64_t[]){low, high});
+    else
+        ir_damaged(lane, misfit);
+}
+
+static void put_data(IrLane *lane, const Constant *constant, TypeId element)
+{
+    for (size_t i = 0; i < constant->count && !lane->problem; i++) {
+        if (i)
+            ir_put(lane, ", ");
+        ir_put_type(lane, element);
+        ir_put(lane, " ");
+        put_scalar(lane, &lane->printer->types[element], constant->operands[i], 0);
+    }
+}
+
+static void put_aggregate(IrLane *lane, const Constant *constant, const Type *type)
+{
+    const bool is_struct = type->kind == TYPE_STRUCT, is_array = type->kind == TYPE_ARRAY;
+    if ((!is_struct && !is_array && type->kind != TYPE_VECTOR) ||
+        constant->count != (is_struct ? type->member_count : type->size)) {
+        ir_damaged(lane, misfit);
+        return;
+    }
+    ir_put(lane, !is_struct ? (is_array ? "[" : "<") : type->is_packed ? "<{ " : "{ ");
+    if (constant->kind == CONSTANT_DATA)
+        put_data(lane, constant, type->element);
+    else
+        put_values(lane, constant);
+    ir_put(lane, !is_struct ? (is_array ? "]" : ">") : type->is_packed ? " }>" : " }");
+}
+
+static void put_inline_assembly(IrLane *lane, const Constant *constant)
+{
+    const uint64_t *operands = constant->operands, flags = operands[0], length = operands[1];
+    if (length > constant->count - 3 || operands[2 + length] > constant->count - 3 - length) {
+        ir_damaged(lane, "inline assembly is malformed");
+        return;
+    }
+    ir_put(lane, "asm ");
+    ir_put(lane, flags & ASM_HAS_SIDE_EFFECTS ? "sideeffect " : "");
+    ir_put(lane, flags & ASM_ALIGNS_STACK ? "alignstack " : "");
+    ir_put(lane, flags & ASM_IS_INTEL ? "inteldialect \"" : "\"");
+    ir_put_characters(lane, operands + 2, (size_t)length);
+    ir_put(lane, "\", \"");
+    ir_put_characters(lane, operands + 3 + length, (size_t)operands[2 + length]);
+    ir_put(lane, "\"");
+}
+
+static void put_expression(IrLane *lane, const Constant *constant)
+{
+    static const char *const words[] = {
+        [CONSTANT_GEP] = "getelementptr",
+        [CONSTANT_INBOUNDS_GEP] = "getelementptr inbounds",
+        [CONSTANT_SELECT] = "select",
+        [CONSTANT_EXTRACT_ELEMENT] = "extractelement",
+        [CONSTANT_INSERT_ELEMENT] = "insertelement",
+        [CONSTANT_SHUFFLE] = "shufflevector",
+        [CONSTANT_RESIZING_SHUFFLE] = "shufflevector",
+    };
+    const uint64_t *operands = constant->operands;
+    if (constant->kind == CONSTANT_BINARY)
+        ir_put_binary_operator(lane, operands[0], constant->count > 3 ? operands[3] : 0, constant->type);
+    else if (constant->kind == CONSTANT_CAST)
+        ir_put_cast_operator(lane, operands[0]);
+    else if (constant->kind == CONSTANT_COMPARE)
+        ir_put_comparison(lane, operands[3]);
+    else
+        ir_put_choice(lane, words, COUNT_OF(words), constant->kind);
+    ir_put(lane, " (");
+    put_values(lane, constant);
+    if (constant->kind == CONSTANT_CAST) {
+        ir_put(lane, " to ");
+        ir_put_type(lane, constant->type);
+    }
+    ir_put(lane, ")");
+}
+
+static void put_compound(IrLane *lane, const Constant *constant, const Type *type)
+{
+    switch (constant->kind) {
+    case CONSTANT_WIDE_INTEGER:
+        if (type->kind == TYPE_INTEGER)
+            ir_put_wide_integer(&lane->draft.text, constant->operands, constant->count, type->size);
+        else
+            ir_damaged(lane, misfit);
+        break;
+    case CONSTANT_FLOAT:
+        put_scalar(lane, type, constant->operands[0], constant->count > 1 ? constant->operands[1] : 0);
+        break;
+    case CONSTANT_AGGREGATE:
+    case CONSTANT_DATA:
+        put_aggregate(lane, constant, type);
+        break;
+    case CONSTANT_STRING:
+    case CONSTANT_C_STRING:
+        ir_put(lane, "c\"");
+        ir_put_characters(lane, constant->operands, constant->count);
+        ir_put(lane, constant->kind == CONSTANT_C_STRING ? "\\00\"" : "\"");
+        break;
+    case CONSTANT_INLINE_ASM:
+        put_inline_assembly(lane, constant);
+        break;
+    case CONSTANT_BLOCK_ADDRESS:
+        ir_put(lane, "blockaddress(");
+        ir_put_block_of(lane, constant->operands[1], constant->operands[2]);
+        ir_put(lane, ")");
+        break;
+    default:
+        put_expression(lane, constant);
+    }
+}
+
+void ir_put_constant(IrLane *lane, const Constant *constant)
+{
+    const Type *type = &lane->printer->types[constant->type];
+    if (constant->kind == CONSTANT_UNDEF) {
+        ir_put(lane, "undef");
+    } else if (constant->kind == CONSTANT_NULL && type->kind != TYPE_INTEGER && !type_is_floating(type)) {
+        ir_put(lane, type->kind == TYPE_POINTER ? "null" : "zeroinitializer");
+    } else if (constant->kind <= CONSTANT_INTEGER) {
+        put_scalar(lane, type, constant->integer, 0);
+    } else if (ir_descend(lane)) {
+        put_compound(lane, constant, type);
+        lane->depth--;
+    }
+}

@@ -1,0 +1,165 @@
+/* Names, strings, and the words that instructions and constants share. */
+#include "bitcode/print/state.h"
+
+enum { FIRST_INTEGER_PREDICATE = 32, LARGEST_ALIGNMENT_CODE = 32 };
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static bool is_name_character(char character)
+{
+    /* A bit for each of - . 0-9, and then of A-Z _ a-z. */
+    static const uint64_t allowed[4] = {0x03ff600000000000, 0x07fffffe87fffffe};
+    return allowed[(uint8_t)character >> 6] >> (character & 63) & 1;
+}
+
+static void put_escape(Writer *out, char character)
+{
+    static const char digits[] = "0123456789ABCDEF";
+    put_bytes(out, (char[]){'\\', digits[(uint8_t)character >> 4], digits[character & 15]}, 3);
+}
+
+static inline void put_character(Writer *out, char character)
+{
+    if (character >= ' ' && character <= '~' && character != '\\' && character != '"')
+        put_char(out, character);
+    else
+        put_escape(out, character);
+}
+
+void ir_put_escaped(Writer *out, Text text)
+{
+    for (size_t i = 0; i < text.length; i++)
+        put_character(out, text.data[i]);
+}
+
+void ir_put_characters(IrLane *lane, const uint64_t *characters, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        put_character(&lane->draft.text, (char)characters[i]);
+}
+
+void ir_put_quoted(IrLane *lane, Text text)
+{
+    ir_put(lane, "\"");
+    ir_put_escaped(&lane->draft.text, text);
+    ir_put(lane, "\"");
+}
+
+void ir_put_name(Writer *out, Text name)
+{
+    bool is_plain = name.length && !is_digit(name.data[0]);
+    for (size_t i = 0; i < name.length; i++)
+        is_plain &= is_name_character(name.data[i]);
+    if (is_plain) {
+        put_text(out, name);
+        return;
+    }
+    put_char(out, '"');
+    ir_put_escaped(out, name);
+    put_char(out, '"');
+}
+
+void ir_put_metadata_name(Writer *out, Text name)
+{
+    put_char(out, '!');
+    for (size_t i = 0; i < name.length; i++) {
+        const char character = name.data[i];
+        if ((is_name_character(character) || character == '$') && (i || !is_digit(character)))
+            put_char(out, character);
+        else
+            put_escape(out, character);
+    }
+}
+
+void ir_put_choice(IrLane *lane, const char *const *words, size_t count, uint64_t index)
+{
+    if (index < count && words[index])
+        ir_put(lane, words[index]);
+    else
+        ir_damaged(lane, "an operator, predicate or ordering does not exist");
+}
+
+static void put_fast_math_flags(IrLane *lane, uint64_t flags)
+{
+    static const char *const words[] = {" fast", " nnan", " ninf", " nsz", " arcp"};
+    const size_t count = flags & 1 ? 1 : COUNT_OF(words); /* the first implies the rest */
+    for (size_t i = 0; i < count; i++)
+        if (flags >> i & 1)
+            ir_put(lane, words[i]);
+}
+
+void ir_put_binary_operator(IrLane *lane, uint64_t code, uint64_t flags, TypeId type)
+{
+    static const char *const integer[] = {"add", "sub",  "mul",  "udiv", "sdiv", "urem", "srem",
+                                          "shl", "lshr", "ashr", "and",  "or",   "xor"};
+    static const char *const floating[] = {"fadd", "fsub", "fmul", [4] = "fdiv", [6] = "frem"};
+    static const char *const wrapping[] = {"", " nuw", " nsw", " nuw nsw"};
+    enum { MAY_WRAP = 1 << 0 | 1 << 1 | 1 << 2 | 1 << 7, MAY_BE_EXACT = 1 << 3 | 1 << 4 | 1 << 8 | 1 << 9 };
+    const Type *types = lane->printer->types;
+    if (type_is_floating(&types[types[type].kind == TYPE_VECTOR ? types[type].element : type])) {
+        ir_put_choice(lane, floating, COUNT_OF(floating), code);
+        put_fast_math_flags(lane, flags);
+        return;
+    }
+    ir_put_choice(lane, integer, COUNT_OF(integer), code);
+    if (!flags || code >= COUNT_OF(integer))
+        return;
+    if (MAY_WRAP >> code & 1)
+        ir_put(lane, wrapping[flags & 3]);
+    else if (MAY_BE_EXACT >> code & flags & 1)
+        ir_put(lane, " exact");
+}
+
+void ir_put_cast_operator(IrLane *lane, uint64_t code)
+{
+    static const char *const words[] = {"trunc",  "zext",    "sext",  "fptoui",   "fptosi",   "uitofp",
+                                        "sitofp", "fptrunc", "fpext", "ptrtoint", "inttoptr", "bitcast"};
+    ir_put_choice(lane, words, COUNT_OF(words), code);
+}
+
+void ir_put_comparison(IrLane *lane, uint64_t predicate)
+{
+    static const char *const floating[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
+                                           "uno",   "ueq", "ugt", "uge", "ult", "ule", "une", "true"};
+    static const char *const integer[] = {"eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"};
+    if (predicate < FIRST_INTEGER_PREDICATE) {
+        ir_put(lane, "fcmp ");
+        ir_put_choice(lane, floating, COUNT_OF(floating), predicate);
+    } else {
+        ir_put(lane, "icmp ");
+        ir_put_choice(lane, integer, COUNT_OF(integer), predicate - FIRST_INTEGER_PREDICATE);
+    }
+}
+
+void ir_put_convention(IrLane *lane, uint32_t convention)
+{
+    static const char *const words[] = {[8] = "fastcc",    "coldcc",        [64] = "x86_stdcallcc",
+                                        "x86_fastcallcc",  "arm_apcscc",    "arm_aapcscc",
+                                        "arm_aapcs_vfpcc", "msp430_intrcc", "x86_thiscallcc",
+                                        "ptx_kernel",      "ptx_device",    [77] = "intel_ocl_bicc"};
+    /* The last one came after 2.9. */
+    if (convention < COUNT_OF(words) - lane->printer->is_old && words[convention]) {
+        ir_put(lane, words[convention]);
+    } else {
+        ir_put(lane, "cc");
+        ir_put_number(lane, convention);
+    }
+}
+
+void ir_put_alignment(IrLane *lane, const char *prefix, uint8_t code)
+{
+    if (code > LARGEST_ALIGNMENT_CODE) {
+        ir_damaged(lane, "an alignment is out of range");
+    } else if (code) {
+        ir_put(lane, prefix);
+        ir_put_number(lane, UINT64_C(1) << (code - 1));
+    }
+}
+
+void ir_pad_to_comment(IrLane *lane, size_t width)
+{
+    put_repeated(&lane->draft.text, ' ', width < IR_COMMENT_COLUMN ? IR_COMMENT_COLUMN - width : 1);
+}

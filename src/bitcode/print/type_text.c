@@ -1,0 +1,224 @@
+/* Each type is spelled once. */
+#include "bitcode/print/state.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    IrPrinter *printer;
+    IrLane *lane;
+    uint32_t *level;     /* of each type being spelled, from 1; otherwise 0 */
+    uint32_t reached_up; /* the outermost level that the text so far refers to */
+} Speller;
+
+static void put_structure(Speller *speller, TypeId id);
+
+static void put_part(Speller *speller, TypeId id)
+{
+    IrLane *lane = speller->lane;
+    if (speller->level[id] && !speller->printer->type_words.spans.items[id].length) {
+        /* Only the old table allows a cycle without a name. It is closed by counting levels upward. */
+        if (!speller->printer->is_old)
+            ir_damaged(lane, "a type contains itself");
+        ir_put(lane, "\\");
+        ir_put_number(lane, lane->depth + 1 - speller->level[id]);
+        speller->reached_up = MIN(speller->reached_up, speller->level[id]);
+        return;
+    }
+    Words *words = &speller->printer->type_words;
+    if (!words->spans.items[id].length) {
+        const size_t start = lane->draft.text.length;
+        const uint32_t outer = speller->reached_up;
+        speller->reached_up = NONE;
+        put_structure(speller, id);
+        const bool stands_alone = speller->reached_up == NONE || !lane->depth;
+        speller->reached_up = MIN(speller->reached_up, outer);
+        if (!stands_alone)
+            return;
+        words_take(words, id, &lane->draft.text, start);
+        if (words->text.length > speller->printer->limit)
+            ir_too_long(lane);
+    }
+    ir_put_type(lane, id);
+}
+
+static void put_members(Speller *speller, const Type *type)
+{
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        ir_put(speller->lane, i ? ", " : "");
+        put_part(speller, type->members[i]);
+    }
+}
+
+static void put_derived(Speller *speller, const Type *type)
+{
+    IrLane *lane = speller->lane;
+    if (type->kind == TYPE_STRUCT) {
+        ir_put(lane, type->is_packed ? "<{" : "{");
+        ir_put(lane, type->member_count ? " " : "");
+        put_members(speller, type);
+        ir_put(lane, type->member_count ? " " : "");
+        ir_put(lane, type->is_packed ? "}>" : "}");
+    } else if (type->kind == TYPE_FUNCTION) {
+        put_part(speller, type->element);
+        ir_put(lane, " (");
+        put_members(speller, type);
+        ir_put(lane, !type->is_variadic ? ")" : type->member_count ? ", ...)" : "...)");
+    } else if (type->kind == TYPE_POINTER) {
+        put_part(speller, type->element);
+        if (type->size) {
+            ir_put(lane, " addrspace(");
+            ir_put_number(lane, type->size);
+            ir_put(lane, ")");
+        }
+        ir_put(lane, "*");
+    } else {
+        ir_put(lane, type->kind == TYPE_ARRAY ? "[" : "<");
+        ir_put_number(lane, type->size);
+        ir_put(lane, " x ");
+        put_part(speller, type->element);
+        ir_put(lane, type->kind == TYPE_ARRAY ? "]" : ">");
+    }
+}
+
+/* Spells a type's outermost level, even if it has a name. */
+static void put_structure(Speller *speller, TypeId id)
+{
+    static const char *const words[] = {
+        [TYPE_INVALID] = "<invalid>", [TYPE_VOID] = "void",           [TYPE_HALF] = "half",
+        [TYPE_FLOAT] = "float",       [TYPE_DOUBLE] = "double",       [TYPE_X86_FP80] = "x86_fp80",
+        [TYPE_FP128] = "fp128",       [TYPE_PPC_FP128] = "ppc_fp128", [TYPE_LABEL] = "label",
+        [TYPE_METADATA] = "metadata", [TYPE_X86_MMX] = "x86_mmx",     [TYPE_OPAQUE] = "opaque",
+    };
+    IrLane *lane = speller->lane;
+    const Type *type = &speller->printer->types[id];
+    if (type->kind < COUNT_OF(words)) {
+        ir_put(lane, words[type->kind]);
+    } else if (type->kind == TYPE_INTEGER) {
+        ir_put(lane, "i");
+        ir_put_number(lane, type->size);
+    } else if (ir_descend(lane)) {
+        speller->level[id] = lane->depth;
+        put_derived(speller, type);
+        speller->level[id] = 0;
+        lane->depth--;
+    }
+}
+
+static Speller start_speller(IrPrinter *printer)
+{
+    return (Speller){printer, printer->lanes[0], NEW_ARRAY(printer->arena, uint32_t, printer->module->types.count + 1)};
+}
+
+static bool is_simple(const Type *type)
+{
+    return type->kind <= TYPE_INTEGER && type->kind != TYPE_OPAQUE;
+}
+
+/* The old table lets any type have names, but those of simple types and pointers to them are not used. */
+static bool goes_by_name(const IrPrinter *printer, TypeName name)
+{
+    const Type *type = &printer->types[name.type];
+    if (!printer->is_old)
+        return type->is_identified && name.name.length;
+    return !is_simple(type->kind == TYPE_POINTER ? &printer->types[type->element] : type);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    const TypeName *left = a, *right = b;
+    const int order = text_compare(left->name, right->name);
+    return order ? order : (left->type > right->type) - (left->type < right->type);
+}
+
+static void spell_names(IrPrinter *printer)
+{
+    const TypeTable *table = &printer->module->types;
+    Writer *out = &printer->lanes[0]->draft.text;
+    printer->type_names.items = COPY_ARRAY(printer->arena, table->names.items, table->names.count);
+    printer->type_names.count = table->names.count;
+    if (printer->is_old)
+        qsort(printer->type_names.items, table->names.count, sizeof(TypeName), compare_names);
+    for (size_t i = 0; i < table->names.count; i++) {
+        const TypeName name = printer->type_names.items[i];
+        if (goes_by_name(printer, name) && !printer->type_words.spans.items[name.type].length) {
+            put_char(out, '%');
+            ir_put_name(out, name.name);
+            words_take(&printer->type_words, name.type, out, 0);
+        }
+    }
+}
+
+static bool spell_numbers(IrPrinter *printer, Error *error)
+{
+    const uint32_t count = printer->module->types.count;
+    bool *wanted = NEW_ARRAY(printer->arena, bool, count + 1);
+    for (TypeId id = 0; id < count; id++) {
+        const Type *type = &printer->types[id];
+        const bool needs_identity = printer->is_old
+                                        ? type->kind == TYPE_OPAQUE || (type->kind == TYPE_STRUCT && type->member_count)
+                                        : type->is_identified;
+        wanted[id] = needs_identity && !printer->type_words.spans.items[id].length;
+    }
+    if (!ir_order_types(printer, wanted, &printer->numbered_types, error))
+        return false;
+    Writer *out = &printer->lanes[0]->draft.text;
+    for (size_t i = 0; i < printer->numbered_types.count; i++) {
+        put_char(out, '%');
+        put_number(out, i);
+        words_take(&printer->type_words, printer->numbered_types.items[i], out, 0);
+    }
+    return true;
+}
+
+bool ir_spell_types(IrPrinter *printer, Error *error)
+{
+    const uint32_t count = printer->module->types.count;
+    words_start(&printer->type_words, printer->arena, (size_t)count + 1);
+    spell_names(printer);
+    if (!spell_numbers(printer, error))
+        return false;
+    Speller speller = start_speller(printer);
+    for (TypeId id = 0; id <= count && !speller.lane->problem; id++) {
+        put_part(&speller, id);
+        speller.lane->draft.text.length = 0;
+    }
+    return ir_lane_check(speller.lane, text_of("the types"), 0, error);
+}
+
+static void put_definition(Speller *speller, TypeId id)
+{
+    ir_put(speller->lane, " = type ");
+    put_structure(speller, id);
+    ir_put(speller->lane, "\n");
+}
+
+static void put_definitions(Speller *speller, const IndexList *types)
+{
+    for (size_t i = 0; i < types->count; i++) {
+        ir_put_type(speller->lane, types->items[i]);
+        put_definition(speller, types->items[i]);
+    }
+}
+
+bool ir_put_type_definitions(IrPrinter *printer, Error *error)
+{
+    Speller speller = start_speller(printer);
+    IrLane *lane = speller.lane;
+    IndexList named = {0};
+    if (!printer->is_old) {
+        bool *wanted = NEW_ARRAY(printer->arena, bool, printer->module->types.count + 1);
+        for (size_t i = 0; i < printer->type_names.count; i++)
+            wanted[printer->type_names.items[i].type] |= goes_by_name(printer, printer->type_names.items[i]);
+        if (!ir_order_types(printer, wanted, &named, error))
+            return false;
+    }
+    ir_put(lane, printer->numbered_types.count || printer->type_names.count ? "\n" : "");
+    put_definitions(&speller, &printer->numbered_types);
+    put_definitions(&speller, &named);
+    for (size_t i = 0; printer->is_old && i < printer->type_names.count; i++) {
+        ir_put(lane, "%");
+        ir_put_name(&lane->draft.text, printer->type_names.items[i].name);
+        put_definition(&speller, printer->type_names.items[i].type);
+    }
+    return ir_lane_check(lane, text_of("the types"), 0, error);
+}

@@ -1,0 +1,5 @@
+libcore_la_SOURCES += \
+	src/files/dump.c \
+	src/files/dump.h \
+	src/files/file_type.c \
+	src/files/file_type.h

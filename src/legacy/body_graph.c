@@ -1,0 +1,70 @@
+#include "legacy/body_graph.h"
+
+typedef struct {
+    const Body *body;
+    const Roles *roles;
+    Graph *graph;
+    Call *calls;
+} Builder;
+
+static void add_call(Builder *builder, uint32_t index, const Instruction *call)
+{
+    Block *block = &builder->graph->blocks[index];
+    const ValueId callee = body_global_behind(builder->body, body_operands(builder->body, call)[0].id);
+    const Role role = role_of(builder->roles, callee);
+    block->flags |= call->opcode == OP_CALL ? BLOCK_HAS_CALL : 0;
+    block->instructions -= role == ROLE_DEBUG;
+    builder->graph->returns_twice |= role == ROLE_RETURNS_TWICE;
+    if (role == ROLE_DEBUG || role == ROLE_INTRINSIC)
+        return;
+    const Global *global = module_global(builder->body->module, callee);
+    const bool is_defined = global && global->defines != NONE;
+    block->flags |= BLOCK_MAY_ABANDON | (!global || global->kind != GLOBAL_FUNCTION ? BLOCK_CALLS_POINTER : 0);
+    if (is_defined)
+        builder->calls[builder->graph->call_count++] = (Call){index, global->defines};
+}
+
+static void add_terminator(Builder *builder, uint32_t block, Opcode opcode)
+{
+    static const uint32_t flags[OP_LAST_TERMINATOR + 1] = {
+        [OP_RETURN] = BLOCK_RETURNS, [OP_INVOKE] = BLOCK_INVOKES,     [OP_UNWIND] = BLOCK_LEAVES,
+        [OP_RESUME] = BLOCK_LEAVES,  [OP_UNREACHABLE] = BLOCK_LEAVES, [OP_INDIRECT_BRANCH] = BLOCK_JUMPS_INDIRECTLY,
+    };
+    const Body *body = builder->body;
+    builder->graph->blocks[block].flags |= flags[opcode];
+    if (opcode == OP_INVOKE && !body->module->types.is_old)
+        builder->graph->blocks[body->successors.items[body->blocks.items[block].first_successor + 1]].flags |=
+            BLOCK_IS_PAD;
+}
+
+Graph *graph_of_body(Arena *arena, const Body *body, const Roles *roles, const Marks *marks, Arena *scratch)
+{
+    Graph *graph = NEW(arena, Graph);
+    *graph = (Graph){.block_count = body->block_count,
+                     .edge_count = (uint32_t)body->successors.count,
+                     .blocks = NEW_ARRAY(arena, Block, body->block_count + 1),
+                     .edges = NEW_RAW_ARRAY(arena, Edge, body->successors.count)};
+    Builder builder = {body, roles, graph, NEW_RAW_ARRAY(scratch, Call, body->instructions.count)};
+    for (uint32_t block = 0; block < body->block_count; block++) {
+        const BodyBlock *stored = &body->blocks.items[block];
+        graph->blocks[block].first_edge = stored->first_successor;
+        graph->blocks[block].instructions = stored->size;
+        for (uint32_t i = stored->first_instruction; i < stored[1].first_instruction; i++) {
+            const Instruction *instruction = &body->instructions.items[i];
+            if (marks && marks->of_instruction[i])
+                graph->blocks[block].instructions--;
+            else if (instruction->opcode == OP_CALL || instruction->opcode == OP_INVOKE)
+                add_call(&builder, block, instruction);
+        }
+        add_terminator(&builder, block, body->instructions.items[stored[1].first_instruction - 1].opcode);
+        for (uint32_t edge = stored->first_successor; edge < stored[1].first_successor; edge++) {
+            graph->edges[edge] = (Edge){block, body->successors.items[edge]};
+            if (!graph->edges[edge].to)
+                return NULL;
+        }
+    }
+    graph->blocks[body->block_count].first_edge = graph->edge_count;
+    graph->calls = COPY_ARRAY(arena, builder.calls, graph->call_count);
+    graph_mark_miscounted(graph, scratch);
+    return graph;
+}

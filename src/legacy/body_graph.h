@@ -1,0 +1,12 @@
+/* From a decoded body to its graph. */
+#ifndef PATHPROF_LEGACY_BODY_GRAPH_H
+#define PATHPROF_LEGACY_BODY_GRAPH_H
+
+#include "legacy/marks.h"
+#include "model/graph.h"
+
+/* The graph as it is stored, with the marked instructions left out of its counts. `marks` may be NULL. Returns NULL if
+ * an edge leads to the entry block. */
+Graph *graph_of_body(Arena *arena, const Body *body, const Roles *roles, const Marks *marks, Arena *scratch);
+
+#endif

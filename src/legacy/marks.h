@@ -1,0 +1,33 @@
+/* Telling a function's instrumentation from its own code. It goes by what instructions do, because a program may use
+ * the same names, and stripping removes them. */
+#ifndef PATHPROF_LEGACY_MARKS_H
+#define PATHPROF_LEGACY_MARKS_H
+
+#include "legacy/roles.h"
+
+typedef enum {
+    MARK_NONE,
+    MARK_SUPPORT,     /* instrumentation that says nothing by itself */
+    MARK_PATH_NUMBER, /* a phi or add that carries the path number */
+    MARK_INCREMENT,   /* its last operand is the number of a path to count */
+    MARK_DECREMENT,
+    MARK_COUNTER, /* the load that starts an edge, block or function counter */
+} Mark;
+
+typedef struct {
+    const Body *body;
+    uint8_t *of_instruction;
+    bool is_stripped; /* no value has a name */
+    bool is_early;    /* it takes counts back, as only early termination does */
+    bool is_altered;  /* a counter is not in the form that the pass gave it */
+} Marks;
+
+/* The parts of a body that marks_find() needs. */
+enum { MARKS_PARTS = BODY_INSTRUCTIONS | BODY_NAMES };
+
+Marks marks_find(Arena *arena, const Body *body, const Roles *roles);
+
+/* The array and the index that a MARK_COUNTER instruction loads from. */
+ValueId marks_counter(const Body *body, const Instruction *load, uint64_t *index);
+
+#endif

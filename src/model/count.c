@@ -1,0 +1,26 @@
+#include "model/count.h"
+
+void put_count_notes(Writer *out, uint32_t notes)
+{
+    static const char *const words[] = {"saturated", "wrapped", "ambiguous", "parallel", "miscounted",
+                                        "abandoned", "setjmp",  "estimated", "partial",  "unknown"};
+    if (notes & (NOTE_AMBIGUOUS | NOTE_PARALLEL))
+        notes &= ~(uint32_t)NOTE_UNKNOWN;
+    for (size_t i = 0; notes; i++, notes >>= 1) {
+        if (notes & 1) {
+            put_string(out, words[i]);
+            put_string(out, notes > 1 ? " " : "");
+        }
+    }
+}
+
+void put_count(Writer *out, Count count)
+{
+    if (!count_is_known(count)) {
+        put_char(out, '?');
+        return;
+    }
+    if (count_mark(count))
+        put_string(out, count_mark(count));
+    put_grouped(out, count.value);
+}

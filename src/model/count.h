@@ -1,0 +1,67 @@
+/* A count, with what is known about how far to trust it. */
+#ifndef PATHPROF_MODEL_COUNT_H
+#define PATHPROF_MODEL_COUNT_H
+
+#include "base/arithmetic.h"
+#include "base/writer.h"
+
+typedef enum {
+    NOTE_SATURATED = 1 << 0,  /* a counter stopped at its highest value */
+    NOTE_WRAPPED = 1 << 1,    /* the flow shows that a counter here passed 2^32 */
+    NOTE_AMBIGUOUS = 1 << 2,  /* a path number stands for several paths */
+    NOTE_PARALLEL = 1 << 3,   /* only the sum of these parallel edges is known, and the first carries it */
+    NOTE_MISCOUNTED = 1 << 4, /* LLVM could not give this edge a counter of its own */
+    NOTE_ABANDONED = 1 << 5,  /* some calls never finished, so this may be off by their number */
+    NOTE_SETJMP = 1 << 6,     /* each longjmp makes the path up to setjmp count again, so this may be too high */
+    NOTE_ESTIMATED = 1 << 7,
+    NOTE_PARTIAL = 1 << 8, /* a sum with unknown parts */
+    NOTE_UNKNOWN = 1 << 9, /* the value means nothing */
+} CountNote;
+
+typedef struct {
+    uint64_t value;
+    uint32_t notes;
+} Count;
+
+static inline bool count_is_known(Count count)
+{
+    return !(count.notes & NOTE_UNKNOWN);
+}
+
+static inline bool count_is_lower_bound(Count count)
+{
+    return count.notes & (NOTE_SATURATED | NOTE_WRAPPED | NOTE_PARTIAL);
+}
+
+/* Unknown if either is. */
+static inline Count count_add(Count a, Count b)
+{
+    const uint64_t sum = saturating_add(a.value, b.value);
+    return (Count){sum, a.notes | b.notes | (sum == UINT64_MAX ? NOTE_SATURATED : 0)};
+}
+
+static inline Count count_scale(Count count, uint64_t factor)
+{
+    const uint64_t product = saturating_multiply(count.value, factor);
+    return factor ? (Count){product, count.notes | (product == UINT64_MAX ? NOTE_SATURATED : 0)} : (Count){0};
+}
+
+/* A sum's known part, as a lower bound. */
+static inline Count count_known_part(Count sum)
+{
+    return count_is_known(sum) ? sum : (Count){sum.value, (sum.notes & ~(uint32_t)NOTE_UNKNOWN) | NOTE_PARTIAL};
+}
+
+/* Writes the notes as words, between spaces. "unknown" appears only when no other word explains it. */
+void put_count_notes(Writer *out, uint32_t notes);
+
+/* For people: "1,024", ">=4,294,967,295", "~12" or "?". */
+void put_count(Writer *out, Count count);
+
+/* What put_count() writes before the digits, or NULL. */
+static inline const char *count_mark(Count count)
+{
+    return count.notes & NOTE_ESTIMATED ? "~" : count_is_lower_bound(count) ? ">=" : NULL;
+}
+
+#endif

@@ -1,0 +1,97 @@
+/* A function's control-flow graph, as it was before any instrumenting. */
+#ifndef PATHPROF_MODEL_GRAPH_H
+#define PATHPROF_MODEL_GRAPH_H
+
+#include "base/vec.h"
+
+typedef enum {
+    BLOCK_HAS_CALL = 1,    /* any call instruction, intrinsics too, as early termination counts them */
+    BLOCK_MAY_ABANDON = 2, /* calls or invokes something that might not come back */
+    BLOCK_CALLS_POINTER = 4,
+    BLOCK_RETURNS = 8,
+    BLOCK_LEAVES = 16, /* ends in unreachable, unwind or resume */
+    BLOCK_IS_PAD = 32, /* a landing pad, from 3.0 on */
+    BLOCK_JUMPS_INDIRECTLY = 64,
+    BLOCK_INVOKES = 128,
+    BLOCK_MISCOUNTED = 256, /* a critical edge into it cannot be split, so LLVM counts it wrongly */
+} BlockFlag;
+
+typedef struct {
+    uint32_t first_edge;
+    uint32_t instructions; /* without llvm.dbg calls and instrumentation */
+    uint32_t flags;
+} Block;
+
+typedef struct {
+    uint32_t from, to;
+} Edge;
+
+/* A direct call of a function that the module defines. */
+typedef struct {
+    uint32_t block, callee;
+} Call;
+
+/* Block 0 is the entry, and no edge leads to it. Edges are in the order of their blocks, then of their slots. */
+typedef struct {
+    uint32_t block_count, edge_count, call_count;
+    Block *blocks; /* one more, to mark where the last one's edges end */
+    Edge *edges;
+    Call *calls;             /* in the order of their blocks */
+    uint32_t *stored_blocks; /* each block's index in the instrumented module, or NULL if that is the same */
+    bool returns_twice;      /* it calls setjmp or the like, after which flow appears from nowhere */
+    bool is_miscounted;      /* some block is */
+} Graph;
+
+static inline uint32_t graph_degree(const Graph *graph, uint32_t block)
+{
+    return graph->blocks[block + 1].first_edge - graph->blocks[block].first_edge;
+}
+
+static inline uint32_t graph_slot(const Graph *graph, uint32_t edge)
+{
+    return edge - graph->blocks[graph->edges[edge].from].first_edge;
+}
+
+static inline uint32_t graph_successor(const Graph *graph, uint32_t block, uint32_t slot)
+{
+    return graph->edges[graph->blocks[block].first_edge + slot].to;
+}
+
+static inline uint32_t graph_stored_block(const Graph *graph, uint32_t block)
+{
+    return graph->stored_blocks ? graph->stored_blocks[block] : block;
+}
+
+/* Whether the edge is one of those that make its target BLOCK_MISCOUNTED. */
+static inline bool graph_edge_is_miscounted(const Graph *graph, uint32_t edge)
+{
+    const uint32_t from = graph->blocks[graph->edges[edge].from].flags, to = graph->blocks[graph->edges[edge].to].flags;
+    return to & BLOCK_MISCOUNTED && (to & BLOCK_IS_PAD || from & BLOCK_JUMPS_INDIRECTLY);
+}
+
+/* The edges into block b are edges[first[b]] up to edges[first[b + 1]], in rising order. */
+typedef struct {
+    uint32_t *first, *edges;
+} InEdges;
+
+InEdges graph_in_edges(Arena *arena, const Graph *graph);
+
+/* The flags of all its blocks together. */
+uint32_t graph_flags(const Graph *graph);
+
+/* Sets BLOCK_MISCOUNTED and `is_miscounted` from the other flags. */
+void graph_mark_miscounted(Graph *graph, Arena *scratch);
+
+/* A copy without the blocks marked in `removed`. Each of those has one successor, which is not removed. */
+Graph *graph_contract(Arena *arena, const Graph *graph, const bool *removed, Arena *scratch);
+
+/* LLVM's depth-first search, which takes the last successor first. Unreachable blocks are in neither order. */
+typedef struct {
+    uint32_t count;
+    uint32_t *opened, *closed; /* blocks, in the order of each event */
+    bool *is_back_edge;
+} Traversal;
+
+Traversal graph_traverse(Arena *arena, const Graph *graph);
+
+#endif

@@ -1,0 +1,38 @@
+#include "model/kind.h"
+
+const char *const kind_names[] = {"path", "edge", "optedge", "block", "trace", "function", NULL};
+
+void put_kinds(Writer *out, KindSet kinds, const char *separator)
+{
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (kinds & KIND_BIT(kind)) {
+            put_string(out, kind_names[kind]);
+            put_string(out, kinds >> kind > 1 ? separator : "");
+        }
+    }
+}
+
+Kind kind_of_packet(PacketType type)
+{
+    static const uint8_t kinds[] = {
+        [PACKET_FUNCTION] = KIND_FUNCTION, [PACKET_BLOCK] = KIND_BLOCK,  [PACKET_EDGE] = KIND_EDGE,
+        [PACKET_PATH] = KIND_PATH,         [PACKET_TRACE] = KIND_TRACE,  [PACKET_OPTIMAL_EDGE] = KIND_OPTIMAL_EDGE,
+        [PACKET_BLOCK_64] = KIND_BLOCK,    [PACKET_EDGE_64] = KIND_EDGE,
+    };
+    return (Kind)kinds[type];
+}
+
+/* Direct counters beat derived ones. Paths miss only what was abandoned, while optimal edges then go wrong. */
+Kind kind_best_for(Purpose purpose, KindSet present)
+{
+    static const Kind preferences[][KIND_COUNT] = {
+        [FOR_PATHS] = {KIND_PATH, KIND_EDGE, KIND_OPTIMAL_EDGE, KIND_TRACE, KIND_BLOCK, KIND_FUNCTION},
+        [FOR_EDGES] = {KIND_EDGE, KIND_PATH, KIND_OPTIMAL_EDGE, KIND_TRACE, KIND_BLOCK, KIND_FUNCTION},
+        [FOR_BLOCKS] = {KIND_TRACE, KIND_BLOCK, KIND_EDGE, KIND_PATH, KIND_OPTIMAL_EDGE, KIND_FUNCTION},
+        [FOR_CALLS] = {KIND_TRACE, KIND_BLOCK, KIND_EDGE, KIND_FUNCTION, KIND_PATH, KIND_OPTIMAL_EDGE},
+    };
+    size_t rank = 0;
+    while (rank + 1 < KIND_COUNT && !(present & KIND_BIT(preferences[purpose][rank])))
+        rank++;
+    return preferences[purpose][rank];
+}

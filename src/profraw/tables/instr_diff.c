@@ -1,0 +1,212 @@
+#include "profraw/tables/instr_tables.h"
+
+#include "base/arithmetic.h"
+#include "base/sort.h"
+#include "profraw/tables/instr_facts.h"
+
+typedef enum { FUNCTION, SYMBOL, OLD, NEW, CHANGE, PERCENT, OLD_CALLS, NEW_CALLS, COUNTERS_CHANGED, NOTE } DiffColumn;
+
+static const Column columns[] = {
+    [FUNCTION] = {"function", COLUMN_NAME, .widest = 72},
+    [SYMBOL] = {"symbol", COLUMN_NAME},
+    [OLD] = {"old", COLUMN_NUMBER},
+    [NEW] = {"new", COLUMN_NUMBER},
+    [CHANGE] = {"change", COLUMN_NUMBER},
+    [PERCENT] = {"percent", COLUMN_PERCENT},
+    [OLD_CALLS] = {"old_calls", COLUMN_NUMBER},
+    [NEW_CALLS] = {"new_calls", COLUMN_NUMBER},
+    [COUNTERS_CHANGED] = {"counters_changed", COLUMN_NUMBER},
+    [NOTE] = {"note", COLUMN_TEXT},
+};
+
+/* Either record may be NULL. */
+typedef struct {
+    const InstrRecord *old_record, *new_record;
+    bool rebuilt; /* they have only their name in common */
+} Pair;
+
+typedef struct {
+    Arena *arena;
+    const InstrProfile *old_profile, *new_profile;
+    Pair *pairs;
+    size_t pair_count;
+    VEC(Keyed) order;
+    InstrTally old_tally, new_tally;
+    double overlap;
+} Source;
+
+/* False where there is no count. */
+static bool total_of(const InstrRecord *record, uint64_t *total)
+{
+    InstrTally tally = {0};
+    if (record)
+        instr_tally_add(&tally, record);
+    *total = tally.total;
+    return record && !instr_is_marked_hot(record);
+}
+
+static bool is_comparable(const Pair *pair)
+{
+    return pair->old_record && pair->new_record && !pair->rebuilt;
+}
+
+static size_t count_changed(const Pair *pair)
+{
+    size_t changed = 0;
+    for (size_t i = 0; i < pair->old_record->counter_count; i++)
+        changed += pair->old_record->counts[i] != pair->new_record->counts[i];
+    return changed;
+}
+
+static Cell total_cell(const Pair *pair, DiffColumn column)
+{
+    uint64_t old_total, new_total;
+    const bool has_old = total_of(pair->old_record, &old_total), has_new = total_of(pair->new_record, &new_total);
+    if (column == OLD)
+        return has_old ? cell_integer(old_total) : cell_empty();
+    if (column == NEW)
+        return has_new ? cell_integer(new_total) : cell_empty();
+    if (column == CHANGE)
+        return cell_difference(old_total, new_total);
+    return old_total ? cell_real(percent_of((double)new_total - (double)old_total, (double)old_total)) : cell_empty();
+}
+
+static Text symbol_of(const Source *source, const Pair *pair)
+{
+    return instr_name_of(source->old_profile, pair->old_record ? pair->old_record : pair->new_record)->text;
+}
+
+static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
+{
+    const Source *source = context;
+    const Pair *pair = &source->pairs[source->order.items[row].index];
+    const Text symbol = symbol_of(source, pair);
+    switch ((DiffColumn)column) {
+    case FUNCTION:
+        return instr_function_cell(source->arena, symbol, scratch);
+    case SYMBOL:
+        return cell_text(symbol);
+    case OLD_CALLS:
+        return pair->old_record ? instr_calls_cell(source->old_profile, pair->old_record) : cell_empty();
+    case NEW_CALLS:
+        return pair->new_record ? instr_calls_cell(source->new_profile, pair->new_record) : cell_empty();
+    case COUNTERS_CHANGED:
+        return is_comparable(pair) ? cell_integer(count_changed(pair)) : cell_empty();
+    case NOTE:
+        if (is_comparable(pair))
+            return cell_empty();
+        return cell_string(pair->rebuilt ? "rebuilt" : pair->old_record ? "only-old" : "only-new");
+    default:
+        return total_cell(pair, (DiffColumn)column);
+    }
+}
+
+/* The records of one name that found no partner. */
+typedef struct {
+    uint32_t old_count, new_count;
+    Pair *last_old;
+} Leftovers;
+
+/* Where one record of a name is left over on each side, the function was edited or built by another compiler. */
+static void pair_records(Source *source, const InstrSum *old_sum)
+{
+    const InstrProfile *old_profile = source->old_profile, *new_profile = source->new_profile;
+    Pair *pairs = NEW_ARRAY(source->arena, Pair, old_profile->records.count + new_profile->records.count);
+    Leftovers *of_name = NEW_ARRAY(source->arena, Leftovers, old_profile->names->list.count);
+    size_t count = old_profile->records.count;
+    for (size_t i = 0; i < new_profile->records.count; i++) {
+        const InstrRecord *record = &new_profile->records.items[i];
+        const uint32_t match = instr_sum_find(old_sum, record);
+        const bool is_left = match == NONE || pairs[match].new_record;
+        pairs[is_left ? count++ : match].new_record = record;
+        of_name[record->name].new_count += is_left;
+    }
+    for (size_t i = 0; i < old_profile->records.count; i++) {
+        pairs[i].old_record = &old_profile->records.items[i];
+        Leftovers *left = &of_name[old_profile->records.items[i].name];
+        if (!pairs[i].new_record)
+            *left = (Leftovers){left->old_count + 1, left->new_count, &pairs[i]};
+    }
+    source->pairs = pairs;
+    source->pair_count = old_profile->records.count;
+    for (size_t i = old_profile->records.count; i < count; i++) {
+        const Leftovers *left = &of_name[pairs[i].new_record->name];
+        if (left->old_count == 1 && left->new_count == 1)
+            *left->last_old = (Pair){left->last_old->old_record, pairs[i].new_record, true};
+        else
+            pairs[source->pair_count++] = pairs[i];
+    }
+}
+
+/* A function that never ran is the same as one that is absent, because -sparse leaves it out. */
+static bool differs(const Pair *pair)
+{
+    if (is_comparable(pair))
+        return count_changed(pair);
+    return (pair->old_record && instr_has_run(pair->old_record)) ||
+           (pair->new_record && instr_has_run(pair->new_record));
+}
+
+static void keep_chosen(Source *source, const Filter *filter)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < source->pair_count; i++) {
+        const Pair pair = source->pairs[i];
+        if (!instr_filter_keeps(source->arena, filter, symbol_of(source, &pair)))
+            continue;
+        source->pairs[kept++] = pair;
+        if (pair.old_record)
+            instr_tally_add(&source->old_tally, pair.old_record);
+        if (pair.new_record)
+            instr_tally_add(&source->new_tally, pair.new_record);
+    }
+    source->pair_count = kept;
+}
+
+static double measure_overlap(const Source *source)
+{
+    const double old_total = (double)source->old_tally.total, new_total = (double)source->new_tally.total;
+    double overlap = 0;
+    if (!source->old_tally.total && !source->new_tally.total)
+        return 100;
+    for (size_t i = 0; i < source->pair_count; i++) {
+        const Pair *pair = &source->pairs[i];
+        if (!is_comparable(pair) || instr_is_marked_hot(pair->old_record))
+            continue;
+        for (size_t j = 0; j < pair->old_record->counter_count; j++)
+            overlap += MIN(percent_of((double)pair->old_record->counts[j], old_total),
+                           percent_of((double)pair->new_record->counts[j], new_total));
+    }
+    return MIN(overlap, 100);
+}
+
+static const Column summary_columns[] = {
+    {"overlap", COLUMN_PERCENT}, {"old", COLUMN_NUMBER}, {"new", COLUMN_NUMBER}, {"functions_changed", COLUMN_NUMBER}};
+
+static Cell summary_cell(void *context, size_t row, size_t column, Writer *scratch)
+{
+    (void)row, (void)scratch;
+    const Source *source = context;
+    const Cell cells[COUNT_OF(summary_columns)] = {cell_real(source->overlap), cell_integer(source->old_tally.total),
+                                                   cell_integer(source->new_tally.total),
+                                                   cell_integer(source->order.count)};
+    return cells[column];
+}
+
+InstrDiff instr_diff(Arena *arena, const InstrSum *old_sum, const InstrSum *new_sum, const Filter *filter)
+{
+    Source *source = NEW(arena, Source);
+    *source = (Source){arena, &old_sum->total, &new_sum->total};
+    pair_records(source, old_sum);
+    keep_chosen(source, filter);
+    source->overlap = measure_overlap(source);
+    for (uint32_t i = 0; i < source->pair_count; i++)
+        if (differs(&source->pairs[i]))
+            VEC_PUSH(arena, source->order) = (Keyed){~total_cell(&source->pairs[i], CHANGE).integer, i};
+    sort_keyed(arena, source->order.items, source->order.count);
+    const Table changes = {
+        columns,          COUNT_OF(columns), source->order.count,
+        .source = source, .cell = read_cell, .brief = "change,percent,old,new,old_calls,new_calls,function,note"};
+    const Table summary = {summary_columns, COUNT_OF(summary_columns), 1, .source = source, .cell = summary_cell};
+    return (InstrDiff){source->overlap, changes, summary};
+}

@@ -1,0 +1,123 @@
+#include "profraw/tables/instr_facts.h"
+
+#include "base/arithmetic.h"
+#include "base/clean.h"
+#include "base/demangle.h"
+
+#include <inttypes.h>
+
+void instr_tally_add(InstrTally *tally, const InstrRecord *record)
+{
+    tally->functions++;
+    tally->functions_run += instr_has_run(record);
+    tally->counters += record->counter_count;
+    for (size_t i = 0; !instr_is_marked_hot(record) && i < record->counter_count; i++) {
+        tally->counters_hit += record->counts[i] != 0;
+        tally->total = saturating_add(tally->total, record->counts[i]);
+        tally->largest = MAX(tally->largest, record->counts[i]);
+    }
+}
+
+InstrTally instr_tally_of(const InstrProfile *profile)
+{
+    InstrTally tally = {0};
+    for (size_t i = 0; i < profile->records.count; i++)
+        instr_tally_add(&tally, &profile->records.items[i]);
+    return tally;
+}
+
+static void put_share(Writer *out, uint64_t part, uint64_t whole, const char *what)
+{
+    put_grouped(out, part);
+    put_string(out, " of ");
+    put_grouped(out, whole);
+    put_format(out, " %s (", what);
+    put_decimal(out, percent_of((double)part, (double)whole), 1);
+    put_string(out, "%)");
+}
+
+void put_instr_tally(Writer *out, const InstrTally *tally)
+{
+    put_string(out, "Ran: ");
+    put_share(out, tally->functions_run, tally->functions, "functions");
+    put_string(out, ", ");
+    put_share(out, tally->counters_hit, tally->counters, "counters");
+    put_string(out, tally->total == UINT64_MAX ? "\nCounts: at least " : "\nCounts: ");
+    put_grouped(out, tally->total);
+    put_string(out, " in all; the largest is ");
+    put_grouped(out, tally->largest);
+    put_char(out, '\n');
+}
+
+void put_instr_overview(Arena *arena, Writer *out, const char *first_file, size_t file_count, const InstrProfile *total)
+{
+    put_string(out, "Profile: ");
+    put_clean(out, text_of(first_file));
+    if (file_count > 1)
+        put_format(out, " and %zu more", file_count - 1);
+    else
+        put_format(out, ", %.*s", TEXT_ARGS(instr_describe_format(arena, total)));
+    put_format(out, "\nInstrumentation: %s\n", instr_describe_flags(arena, total->flags).data);
+    const InstrTally tally = instr_tally_of(total);
+    put_instr_tally(out, &tally);
+    put_string(out, "\nHot functions, by the total of their counters\n\n");
+}
+
+Text instr_describe_format(Arena *arena, const InstrProfile *profile)
+{
+    if (profile->format == INSTR_TEXT)
+        return text_of("text");
+    Writer words = writer_to_memory(arena);
+    put_format(&words, "%s version %u", profile->format == INSTR_RAW ? "raw" : "indexed", profile->version);
+    for (unsigned version = 1; profile->versions >> version; version++)
+        if (profile->versions >> version & 1 && version != profile->version)
+            put_format(&words, " and %u", version);
+    return writer_text(&words);
+}
+
+Cell instr_function_cell(Arena *arena, Text symbol, Writer *scratch)
+{
+    size_t start = symbol.length;
+    while (start && symbol.data[start - 1] != ':' && symbol.data[start - 1] != ';')
+        start--;
+    Arena *temporary = arena_new(arena);
+    put_bytes(scratch, symbol.data, start);
+    put_text(scratch, demangle(temporary, (Text){symbol.data + start, symbol.length - start}));
+    arena_free(temporary);
+    return cell_text(writer_text(scratch));
+}
+
+bool instr_filter_keeps(Arena *arena, const Filter *filter, Text symbol)
+{
+    if (!filter)
+        return true;
+    Arena *scratch = arena_new(arena);
+    Writer name = writer_to_memory(scratch);
+    const Text names[] = {instr_function_cell(scratch, symbol, &name).text, symbol};
+    const bool keeps = filter_keeps(filter, names, COUNT_OF(names));
+    arena_free(scratch);
+    return keeps;
+}
+
+Cell instr_calls_cell(const InstrProfile *profile, const InstrRecord *record)
+{
+    const bool counts_entries = !(profile->flags & INSTR_IR) || profile->flags & INSTR_ENTRY_FIRST;
+    if (!counts_entries || profile->flags & INSTR_BYTE_COVERAGE || instr_is_marked_hot(record))
+        return cell_empty();
+    return cell_integer(record->counts[0]);
+}
+
+Cell instr_hash_cell(const InstrRecord *record, Writer *scratch)
+{
+    put_format(scratch, "0x%016" PRIx64, record->hash);
+    return cell_text(writer_text(scratch));
+}
+
+Cell instr_counts_cell(const InstrRecord *record, Writer *scratch)
+{
+    for (size_t i = 0; i < record->counter_count; i++) {
+        put_string(scratch, i ? " " : "");
+        put_number(scratch, record->counts[i]);
+    }
+    return cell_text(writer_text(scratch));
+}

@@ -1,0 +1,114 @@
+#include "profraw/tables/instr_tables.h"
+
+#include "base/arithmetic.h"
+#include "profraw/tables/instr_facts.h"
+
+typedef enum {
+    RANK,
+    FUNCTION_ID,
+    FUNCTION,
+    SYMBOL,
+    CALLS,
+    TOTAL,
+    PERCENT,
+    CUMULATIVE,
+    LARGEST,
+    COUNTERS,
+    HIT,
+    HASH,
+    NOTE,
+    COUNTS,
+} FunctionColumn;
+
+static const Column columns[] = {
+    [RANK] = {"rank", COLUMN_RANK, "#"},
+    [FUNCTION_ID] = {"function_id", COLUMN_ID},
+    [FUNCTION] = {"function", COLUMN_NAME, .widest = 72},
+    [SYMBOL] = {"symbol", COLUMN_NAME},
+    [CALLS] = {"calls", COLUMN_NUMBER},
+    [TOTAL] = {"total", COLUMN_NUMBER},
+    [PERCENT] = {"percent", COLUMN_PERCENT, "share"},
+    [CUMULATIVE] = {"cumulative", COLUMN_RUNNING},
+    [LARGEST] = {"largest", COLUMN_NUMBER},
+    [COUNTERS] = {"counters", COLUMN_NUMBER},
+    [HIT] = {"hit", COLUMN_NUMBER},
+    [HASH] = {"hash", COLUMN_TEXT},
+    [NOTE] = {"note", COLUMN_TEXT},
+    [COUNTS] = {"counts", COLUMN_TEXT},
+};
+
+typedef struct {
+    Arena *arena;
+    const InstrProfile *profile;
+    IndexList rows;
+    double total;
+} Source;
+
+static Cell note_cell(const InstrProfile *profile, const InstrRecord *record, const InstrTally *tally)
+{
+    if (instr_is_marked_hot(record))
+        return cell_string(record->counts[0] == UINT64_MAX ? "marked-hot" : "marked-warm");
+    if (tally->total >= INSTR_LARGEST_COUNT)
+        return cell_string("saturated");
+    return profile->flags & INSTR_CONTEXT_SENSITIVE && instr_has_context_bit(record) ? cell_string("context-sensitive")
+                                                                                     : cell_empty();
+}
+
+static Cell counted_cell(const Source *source, const InstrRecord *record, FunctionColumn column)
+{
+    InstrTally tally = {0};
+    instr_tally_add(&tally, record);
+    if (column == NOTE)
+        return note_cell(source->profile, record, &tally);
+    if (instr_is_marked_hot(record))
+        return cell_empty();
+    if (column == PERCENT || column == CUMULATIVE)
+        return cell_real(percent_of((double)tally.total, source->total));
+    return cell_integer(column == TOTAL ? tally.total : column == LARGEST ? tally.largest : tally.counters_hit);
+}
+
+static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
+{
+    const Source *source = context;
+    const InstrRecord *record = &source->profile->records.items[source->rows.items[row]];
+    const Text symbol = instr_name_of(source->profile, record)->text;
+    switch ((FunctionColumn)column) {
+    case FUNCTION_ID:
+        return cell_integer(source->rows.items[row]);
+    case FUNCTION:
+        return instr_function_cell(source->arena, symbol, scratch);
+    case SYMBOL:
+        return cell_text(symbol);
+    case CALLS:
+        return instr_calls_cell(source->profile, record);
+    case COUNTERS:
+        return cell_integer(record->counter_count);
+    case HASH:
+        return instr_hash_cell(record, scratch);
+    case COUNTS:
+        return instr_counts_cell(record, scratch);
+    default:
+        return counted_cell(source, record, (FunctionColumn)column);
+    }
+}
+
+Table instr_functions_table(Arena *arena, const InstrProfile *profile, bool only_those_run)
+{
+    Source *source = NEW(arena, Source);
+    *source = (Source){arena, profile};
+    for (uint32_t i = 0; i < profile->records.count; i++) {
+        InstrTally tally = {0};
+        instr_tally_add(&tally, &profile->records.items[i]);
+        source->total += (double)tally.total;
+        if (tally.functions_run || !only_those_run)
+            VEC_PUSH(arena, source->rows) = i;
+    }
+    return (Table){columns,
+                   COUNT_OF(columns),
+                   source->rows.count,
+                   .source = source,
+                   .cell = read_cell,
+                   .brief = "rank,percent,total,calls,hit,counters,function,note",
+                   .on_request = COLUMN_BIT(RANK) | COLUMN_BIT(COUNTS),
+                   .default_sort = "total"};
+}

@@ -1,0 +1,99 @@
+#include "report/listing/chosen_path.h"
+
+#include "profraw/lines.h"
+
+#include <inttypes.h>
+
+static bool read_number(const char *text, uint32_t *number)
+{
+    uint64_t value = 0;
+    const bool is_number = text_to_number(text_of(text), 10, &value);
+    *number = (uint32_t)value;
+    return is_number && value <= UINT32_MAX;
+}
+
+static bool find_by_name(Program *program, Text wanted, uint32_t *found, Error *error)
+{
+    Suggestion suggestion = {.typed = wanted.data};
+    uint32_t matches = 0;
+    for (uint32_t function = 0; function < program->function_count; function++) {
+        const Text name = program_name(program, function);
+        const bool lacks_parameters =
+            name.length > wanted.length && text_starts_with(name, wanted.data) && name.data[wanted.length] == '(';
+        if (text_equal(name, wanted) || lacks_parameters) {
+            *found = function;
+            matches++;
+        }
+        suggestion_offer(&suggestion, name.data);
+    }
+    const char *module = program->module->stream.name;
+    if (matches > 1)
+        return FAIL(error, STATUS_USAGE, "%s defines %u functions named '%.*s'; give the symbol or the ID, such as #%u",
+                    module, matches, TEXT_ARGS(wanted), *found + 1);
+    if (!matches && suggestion.best)
+        return FAIL(error, STATUS_USAGE, "%s defines no function '%.*s'. Did you mean '%s'?", module, TEXT_ARGS(wanted),
+                    suggestion.best);
+    return matches || FAIL(error, STATUS_USAGE, "%s defines no function '%.*s'; 'pathprof functions' lists them",
+                           module, TEXT_ARGS(wanted));
+}
+
+static bool find_function(Program *program, Text wanted, uint32_t *found, Error *error)
+{
+    for (*found = 0; *found < program->function_count; ++*found)
+        if (text_equal(program_symbol(program, *found), wanted))
+            return true;
+    uint32_t id;
+    if (!read_number(wanted.data + (wanted.data[0] == '#'), &id) || !id || id > program->function_count)
+        return find_by_name(program, wanted, found, error);
+    *found = id - 1;
+    return true;
+}
+
+static bool find_route(Profile *profile, ChosenPath *chosen, Error *error)
+{
+    Arena *arena = profile->arena;
+    const Numbering *numbering = program_numbering(profile->program, chosen->function, profile->is_early, arena, arena);
+    const Text name = program_name(profile->program, chosen->function);
+    size_t count, place = 0;
+    const Path *paths = profile_paths_of(profile, chosen->function, &count);
+    while (place < count && paths[place].number != chosen->number)
+        place++;
+    if (place < count) {
+        chosen->count = path_count(&paths[place]);
+        chosen->route = path_route(&paths[place]);
+    } else if (!numbering->has_escaped && chosen->number >= numbering->possible) {
+        return FAIL(error, STATUS_USAGE,
+                    "%.*s has no path %u, only 0 to %" PRIu64 "; 'pathprof paths' lists those that ran",
+                    TEXT_ARGS(name), chosen->number, numbering->possible - 1);
+    } else if (!numbering->has_escaped && !numbering_wraps_onto(numbering, chosen->number)) {
+        const Route route =
+            route_decode(arena, numbering, chosen->number, NEW_RAW_ARRAY(arena, uint32_t, numbering->reachable_count));
+        chosen->route = COPY_ARRAY(arena, &route, 1);
+    }
+    return chosen->route ||
+           FAIL(error, STATUS_UNSUPPORTED,
+                "%s: path %u of %.*s is ambiguous: LLVM's 32-bit numbering gives that number to several paths, so none "
+                "can be marked; leave out --path to see the counts that are known",
+                profile_name(profile).data, chosen->number, TEXT_ARGS(name));
+}
+
+const ChosenPath *chosen_path_find(Profile *profile, const char *function_and_number, Error *error)
+{
+    ChosenPath *chosen = NEW(profile->arena, ChosenPath);
+    chosen->count.notes = profile->kinds & KIND_BIT(KIND_PATH) ? 0 : NOTE_UNKNOWN;
+    const char *colon = strrchr(function_and_number, ':');
+    if (!colon || colon == function_and_number || !read_number(colon + 1, &chosen->number)) {
+        error_set(error, STATUS_USAGE, "--path takes a function and a path number, such as main:0, not '%s'",
+                  function_and_number);
+        return NULL;
+    }
+    const Text name = text_copy(profile->arena, (Text){function_and_number, (size_t)(colon - function_and_number)});
+    if (!find_function(profile->program, name, &chosen->function, error) ||
+        !program_load(profile->program, &chosen->function, 1, LOAD_GRAPHS, error) ||
+        !find_route(profile, chosen, error))
+        return NULL;
+    chosen->steps = NEW_ARRAY(profile->arena, uint32_t, chosen->route->numbering->graph->block_count);
+    for (uint32_t i = 0; i < route_block_count(chosen->route); i++)
+        chosen->steps[route_block(chosen->route, i)] = i + 1;
+    return chosen;
+}

@@ -1,0 +1,125 @@
+#include "report/listing/listing.h"
+
+#include "analysis/weight.h"
+#include "base/clean.h"
+#include "base/sort.h"
+
+/* The name is made now, because only one thread may do that. */
+void listing_add(Listing *listing, uint32_t function)
+{
+    program_name(listing->profile->program, function);
+    VEC_PUSH(listing->profile->arena, listing->functions) = function;
+}
+
+void listing_choose(Listing *listing, const Filter *filter, size_t top)
+{
+    Program *program = listing->profile->program;
+    Keyed *ranking = NEW_RAW_ARRAY(program->arena, Keyed, program->function_count);
+    size_t count = 0;
+    for (uint32_t function = 0; function < program->function_count; function++) {
+        const FunctionCounts *counts = &listing->counts->functions[function];
+        const Count heat = listing->counts->kind == KIND_FUNCTION ? counts->calls : counts->instructions;
+        if ((counts->has_run || filter || !top) && function_is_kept(filter, program, function))
+            ranking[count++] = (Keyed){~saturating_add(heat.value, counts->has_run), function};
+    }
+    sort_keyed(program->arena, ranking, count);
+    const size_t shown = top ? MIN(top, count) : count;
+    for (size_t i = 0; i < shown; i++)
+        listing_add(listing, ranking[i].index);
+    listing->left_out = count - shown;
+}
+
+void put_share(Writer *out, uint64_t part, uint64_t whole)
+{
+    const double percent = percent_of((double)part, (double)whole);
+    if (part && percent < 0.05) {
+        put_string(out, "<0.1");
+    } else if (part < whole && percent >= 99.95) {
+        put_string(out, ">99.9");
+    } else {
+        put_decimal(out, percent, 1);
+    }
+    put_char(out, '%');
+}
+
+void align_right(Writer *out, size_t start, size_t width)
+{
+    const size_t length = out->length - start, padding = width - MIN(length, width);
+    put_repeated(out, ' ', padding);
+    memmove(out->data + start + padding, out->data + start, length);
+    memset(out->data + start, ' ', padding);
+}
+
+void listing_put_heading(const Listing *listing, uint32_t function, Writer *out)
+{
+    const FunctionCounts *counts = &listing->counts->functions[function];
+    put_clean(out, listing->profile->program->functions[function].name);
+    if (!counts->has_run) {
+        /* A path is counted only when it ends. */
+        put_string(out, listing->counts->kind == KIND_PATH ? ": no path was counted" : ": never ran");
+        return;
+    }
+    put_string(out, ": ");
+    put_count(out, counts->calls);
+    put_format(out, " call%s", plural(count_is_known(counts->calls) ? counts->calls.value : 0));
+    if (listing->counts->kind != KIND_FUNCTION) {
+        put_string(out, count_is_lower_bound(counts->instructions) ? ", at least " : ", ");
+        put_share(out, counts->instructions.value, listing->counts->instructions.value);
+        put_string(out, " of executed instructions");
+    }
+    if (counts->imbalance.abandoned || counts->calls.notes & NOTE_ABANDONED)
+        put_string(out, listing->counts->kind == KIND_PATH || listing->counts->kind == KIND_OPTIMAL_EDGE
+                            ? "; counts may be off by the calls that never finished"
+                            : "; some calls never finished");
+}
+
+void listing_put_path_count(const ChosenPath *path, Writer *out)
+{
+    put_format(out, "path %u", path->number);
+    if (!count_is_known(path->count)) {
+        put_string(out, ", which this profile does not count");
+    } else if (!path->count.value) {
+        put_string(out, " never ran");
+    } else {
+        put_string(out, " ran ");
+        put_count(out, path->count);
+        put_format(out, " time%s", plural(path->count.value));
+    }
+}
+
+void listing_put_footer(const Listing *listing, const char *prefix, Writer *out)
+{
+    if (listing->left_out)
+        put_format(out, "\n%s%zu more function%s; --top 0 shows all\n", prefix, listing->left_out,
+                   plural(listing->left_out));
+}
+
+Branches branches_join(Arena *arena, const Graph *graph, const Count *edges)
+{
+    const Branches branches = {NEW_RAW_ARRAY(arena, uint32_t, graph->edge_count),
+                               NEW_ARRAY(arena, Count, graph->edge_count)};
+    uint32_t *leader_into = NEW_ARRAY(arena, uint32_t, graph->block_count); /* plus 1 */
+    for (uint32_t index = 0; index < graph->edge_count; index++) {
+        const Edge edge = graph->edges[index];
+        if (leader_into[edge.to] <= graph->blocks[edge.from].first_edge)
+            leader_into[edge.to] = index + 1;
+        const uint32_t leader = branches.leaders[index] = leader_into[edge.to] - 1;
+        if (leader == index || !(edges[index].notes & NOTE_PARALLEL))
+            branches.totals[leader] = count_add(branches.totals[leader], edges[index]);
+    }
+    return branches;
+}
+
+Count branches_leaving(const Branches *branches, const Graph *graph, uint32_t block)
+{
+    Count sum = {0};
+    for (uint32_t edge = graph->blocks[block].first_edge; edge < graph->blocks[block + 1].first_edge; edge++)
+        sum = count_add(sum, branches->totals[edge]);
+    sum.notes |= sum.notes & NOTE_MISCOUNTED ? NOTE_UNKNOWN : 0;
+    return sum;
+}
+
+uint32_t graph_original_block(const Graph *graph, uint32_t stored)
+{
+    return graph->stored_blocks ? sorted_find(graph->stored_blocks, graph->block_count, stored) : stored;
+}

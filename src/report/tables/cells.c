@@ -1,0 +1,66 @@
+#include "report/tables/cells.h"
+
+Cell cell_of_function(Program *program, uint32_t function, size_t column, Writer *scratch)
+{
+    if (column == COLUMN_OF_FUNCTION_ID)
+        return cell_integer((uint64_t)function + 1);
+    if (program)
+        return cell_text(column == COLUMN_OF_SYMBOL ? program_symbol(program, function)
+                                                    : program_name(program, function));
+    if (column == COLUMN_OF_SYMBOL)
+        return cell_empty();
+    put_char(scratch, '#');
+    put_number(scratch, (uint64_t)function + 1);
+    return cell_text(writer_text(scratch));
+}
+
+Cell cell_of_count(Count count)
+{
+    return count_is_known(count) ? (Cell){CELL_INTEGER, .mark = count_mark(count), .integer = count.value}
+                                 : cell_empty();
+}
+
+Cell cell_of_share(Count part, Count whole)
+{
+    if (!count_is_known(part))
+        return cell_empty();
+    /* Where some of the whole is unknown, a part that is exact can only have a smaller share. */
+    return (Cell){CELL_REAL, .mark = whole.notes & NOTE_PARTIAL && !count_is_lower_bound(part) ? "<=" : NULL,
+                  .real = percent_of((double)part.value, (double)whole.value)};
+}
+
+Cell cell_of_notes(uint32_t notes, Writer *scratch)
+{
+    put_count_notes(scratch, notes);
+    return cell_text(writer_text(scratch));
+}
+
+void put_source_line(Writer *out, const Program *program, SourceLine source)
+{
+    put_text(out, program_file(program, source.file)->name);
+    put_char(out, ':');
+    put_number(out, source.line);
+}
+
+Cell cell_of_block_lines(const Program *program, uint32_t function, uint32_t block, Writer *scratch)
+{
+    const BlockDetails *details = &program->functions[function].details->blocks[block];
+    for (uint32_t i = 0; i < details->place_count; i++) {
+        if (i)
+            put_char(scratch, ' ');
+        put_source_line(scratch, program, details->places[i].source);
+    }
+    return cell_text(writer_text(scratch));
+}
+
+bool load_details_of_rows(Program *program, const uint32_t *first, size_t stride, const uint32_t *rows, size_t count,
+                          Error *error)
+{
+    Arena *scratch = arena_new(program->arena);
+    uint32_t *functions = NEW_RAW_ARRAY(scratch, uint32_t, count);
+    for (size_t i = 0; i < count; i++)
+        memcpy(&functions[i], (const char *)first + rows[i] * stride, sizeof *functions);
+    const bool done = program_load(program, functions, count, LOAD_DETAILS, error);
+    arena_free(scratch);
+    return done;
+}

@@ -1,0 +1,288 @@
+#include "analysis/estimate.h"
+#include "base/sort.h"
+#include "report/route_text.h"
+#include "report/tables/tables.h"
+
+#include <math.h>
+
+/* How many estimates stand for "all", and how many are ranked when another order is asked for. */
+enum { MOST_ESTIMATES = 10000 };
+
+enum {
+    RANK = FUNCTION_COLUMN_COUNT,
+    PATH,
+    COUNT,
+    FLOW,
+    PERCENT,
+    CUMULATIVE,
+    POSSIBLE,
+    START,
+    END,
+    INSTRUCTIONS,
+    BRANCHES,
+    BLOCKS,
+    LINES,
+    ROUTE,
+    LEAST,
+    MOST,
+    DEFINITE,
+    POTENTIAL,
+    MEAN,
+    DEVIATION,
+    MINIMUM,
+    MAXIMUM,
+    NOTE,
+};
+
+static const Column columns[] = {
+    FUNCTION_COLUMNS,
+    [RANK] = {"rank", COLUMN_RANK, "#"},
+    [PATH] = {"path", COLUMN_ID},
+    [COUNT] = {"count", COLUMN_NUMBER},
+    [FLOW] = {"flow", COLUMN_NUMBER},
+    [PERCENT] = {"percent", COLUMN_PERCENT, "share"},
+    [CUMULATIVE] = {"cumulative", COLUMN_RUNNING, "total"},
+    [POSSIBLE] = {"possible", COLUMN_NUMBER},
+    [START] = {"start"},
+    [END] = {"end"},
+    [INSTRUCTIONS] = {"instructions", COLUMN_NUMBER},
+    [BRANCHES] = {"branches", COLUMN_NUMBER},
+    [BLOCKS] = {"blocks"},
+    [LINES] = {"lines"},
+    [ROUTE] = {"route", .widest = 76},
+    [LEAST] = {"least", COLUMN_NUMBER},
+    [MOST] = {"most", COLUMN_NUMBER},
+    [DEFINITE] = {"definite", COLUMN_NUMBER},
+    [POTENTIAL] = {"potential", COLUMN_NUMBER},
+    [MEAN] = {"mean", COLUMN_NUMBER},
+    [DEVIATION] = {"deviation", COLUMN_NUMBER},
+    [MINIMUM] = {"min", COLUMN_NUMBER},
+    [MAXIMUM] = {"max", COLUMN_NUMBER},
+    [NOTE] = {"note"},
+};
+
+static const ColumnSet bound_columns =
+    COLUMN_BIT(LEAST) | COLUMN_BIT(MOST) | COLUMN_BIT(DEFINITE) | COLUMN_BIT(POTENTIAL);
+static const ColumnSet spread_columns =
+    COLUMN_BIT(MEAN) | COLUMN_BIT(DEVIATION) | COLUMN_BIT(MINIMUM) | COLUMN_BIT(MAXIMUM);
+
+typedef struct {
+    Profile *profile;
+    Weight weight;
+    const Estimate *estimates; /* NULL where the rows are the profile's paths */
+    Count total;
+    Bounds *bounds; /* of measured paths, once they are asked for */
+} PathRows;
+
+static const Path *path_of(const PathRows *rows, size_t row)
+{
+    return rows->estimates ? &rows->estimates[row].path : &rows->profile->paths.items[row];
+}
+
+static Cell share_cell(const PathRows *rows, size_t row)
+{
+    if (rows->estimates)
+        return cell_real(percent_of(rows->estimates[row].flow, (double)rows->total.value));
+    return cell_of_share(path_flow(path_of(rows, row), rows->weight), rows->total);
+}
+
+static Cell bound_cell(const PathRows *rows, size_t row, size_t column)
+{
+    if (!rows->estimates && !rows->bounds)
+        return cell_empty();
+    const Bounds bounds = rows->estimates ? rows->estimates[row].bounds : rows->bounds[row];
+    const Count bound = column == LEAST || column == DEFINITE ? bounds.least : bounds.most;
+    if (column == LEAST || column == MOST || !count_is_known(bound))
+        return cell_of_count(bound);
+    return cell_of_count(count_scale(bound, path_weight(path_of(rows, row), rows->weight).value));
+}
+
+/* The deviation is the sample's, so one run has none. */
+static Cell spread_cell(const Spread *spread, size_t column)
+{
+    if (!spread || (column == DEVIATION && spread->runs < 2))
+        return cell_empty();
+    if (column == MEAN || column == DEVIATION)
+        return cell_real(column == MEAN ? spread->mean : sqrt(spread->squares / (double)(spread->runs - 1)));
+    return cell_integer(column == MINIMUM ? spread->least : spread->most);
+}
+
+static Cell route_cell(const Program *program, const Path *path, size_t column, Writer *scratch)
+{
+    const Route *route = path_route(path);
+    if (!route)
+        return cell_empty();
+    if (column == START || column == END)
+        return cell_string(route_kind_name(column == START ? route_start(route) : route_end(route)));
+    if (column == BLOCKS)
+        put_route_blocks(scratch, route);
+    else
+        (column == LINES ? put_route_lines : put_route)(scratch, program, path->function, route);
+    return cell_text(writer_text(scratch));
+}
+
+static Cell possible_cell(const Profile *profile, const Path *path)
+{
+    if (!profile->program)
+        return cell_empty();
+    const Numbering *numbering = path->reading_count
+                                     ? path->readings->numbering
+                                     : profile->program->functions[path->function].numberings[profile->is_early];
+    return cell_of_count(count_add((Count){numbering->possible}, (Count){0}));
+}
+
+static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
+{
+    const PathRows *rows = source;
+    const Path *path = path_of(rows, row);
+    switch (column) {
+    case PATH:
+        return cell_integer(path->number);
+    case COUNT:
+        return cell_of_count(path_count(path));
+    case FLOW:
+        return cell_of_count(path_flow(path, rows->weight));
+    case PERCENT:
+    case CUMULATIVE:
+        return share_cell(rows, row);
+    case POSSIBLE:
+        return possible_cell(rows->profile, path);
+    case INSTRUCTIONS:
+    case BRANCHES:
+        return cell_of_count(path_weight(path, column == BRANCHES ? WEIGHT_BRANCHES : WEIGHT_INSTRUCTIONS));
+    case NOTE:
+        return cell_of_notes(path->notes, scratch);
+    default:
+        if (column < FUNCTION_COLUMN_COUNT)
+            return cell_of_function(rows->profile->program, path->function, column, scratch);
+        if (bound_columns & COLUMN_BIT(column))
+            return bound_cell(rows, row, column);
+        if (spread_columns & COLUMN_BIT(column))
+            return spread_cell(path->spread, column);
+        return route_cell(rows->profile->program, path, column, scratch);
+    }
+}
+
+static Bounds *bound_measured_paths(const Profile *profile)
+{
+    Bounds *bounds = NEW_RAW_ARRAY(profile->arena, Bounds, profile->paths.count);
+    Arena *scratch = arena_new(profile->arena);
+    for (size_t first = 0, count; first < profile->paths.count; first += count) {
+        const Path *paths = profile_paths_of(profile, profile->paths.items[first].function, &count);
+        const ArcFlows *flows = arc_flows_of_paths(scratch, paths, count);
+        for (size_t i = 0; i < count; i++)
+            bounds[first + i] =
+                flows ? arc_flows_bound(flows, paths[i].readings) : (Bounds){{0, NOTE_UNKNOWN}, {0, NOTE_UNKNOWN}};
+        arena_reset(scratch);
+    }
+    arena_free(scratch);
+    return bounds;
+}
+
+static bool prepare(void *source, const uint32_t *shown, size_t count, ColumnSet wanted, Error *error)
+{
+    PathRows *rows = source;
+    if (!rows->profile->program || !count)
+        return true;
+    if (wanted & bound_columns && !rows->estimates && !rows->bounds)
+        rows->bounds = bound_measured_paths(rows->profile);
+    return !(wanted & (COLUMN_BIT(LINES) | COLUMN_BIT(ROUTE))) ||
+           load_details_of_rows(rows->profile->program, &path_of(rows, 0)->function,
+                                rows->estimates ? sizeof(Estimate) : sizeof(Path), shown, count, error);
+}
+
+/* The table layer wants rows in the order that breaks ties. */
+static const Estimate *order_estimates(Arena *arena, const Estimates *estimates)
+{
+    const size_t count = estimates->list.count;
+    Keyed *order = NEW_RAW_ARRAY(arena, Keyed, count);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] =
+            (Keyed){(uint64_t)estimates->list.items[i].path.function << 32 | estimates->list.items[i].path.number, i};
+    sort_keyed(arena, order, count);
+    Estimate *ordered = NEW_RAW_ARRAY(arena, Estimate, count);
+    for (size_t i = 0; i < count; i++)
+        ordered[i] = estimates->list.items[order[i].index];
+    return ordered;
+}
+
+static bool use_estimates(const TableRequest *request, PathRows *rows, Table *table, Error *error)
+{
+    Profile *profile = request->profile;
+    const TableOptions *options = request->options;
+    const char *name = profile_name(profile).data;
+    if (request->kind == KIND_FUNCTION)
+        return FAIL(error, STATUS_UNSUPPORTED, "%s: function counters say nothing of paths; try 'pathprof functions'",
+                    name);
+    if (!profile->program)
+        return FAIL(error, STATUS_UNSUPPORTED,
+                    "%s: there is no path packet; give the module to estimate paths from the %s counters", name,
+                    kind_names[request->kind]);
+    const size_t wanted = options->top && !options->sort ? options->top : MAX(options->top, MOST_ESTIMATES);
+    Estimates estimates;
+    if (!estimate_paths(profile, request->kind, request->weight, options->filter, wanted, &estimates, error) ||
+        !estimate_total_flow(profile, request->kind, request->weight, NULL, &rows->total, error))
+        return false;
+    if (!options->top && !estimates.is_complete)
+        notes_add(request->notes, "%s: these are the %zu heaviest estimates; a larger --top lists more", name,
+                  estimates.list.count);
+    if (estimates.skipped)
+        notes_add(
+            request->notes,
+            "%s: no paths can be estimated for %u function%s, whose counts are unknown or whose path numbers collide",
+            name, estimates.skipped, plural(estimates.skipped));
+    rows->estimates = order_estimates(profile->arena, &estimates);
+    table->row_count = estimates.list.count;
+    table->brief = "rank,percent,count,least,most,function,path,route";
+    table->default_sort = "percent";
+    return true;
+}
+
+bool paths_table(const TableRequest *request, Table *table, Error *error)
+{
+    Profile *profile = request->profile;
+    PathRows *rows = NEW(profile->arena, PathRows);
+    *rows = (PathRows){profile, request->weight};
+    const bool has_spread = profile->paths.count && profile->paths.items[0].spread;
+    *table = (Table){columns,
+                     COUNT_OF(columns),
+                     profile->paths.count,
+                     .source = rows,
+                     .cell = cell,
+                     .prepare = prepare,
+                     .brief = has_spread ? "rank,percent,count,mean,deviation,min,max,function,path,note,route"
+                                         : "rank,percent,count,function,path,note,route",
+                     .on_request = COLUMN_BIT(RANK) | (has_spread ? 0 : spread_columns),
+                     .default_sort = "flow"};
+    if (request->kind != KIND_PATH)
+        return use_estimates(request, rows, table, error);
+    for (size_t i = 0; i < profile->paths.count; i++)
+        rows->total = count_add(rows->total, path_flow(&profile->paths.items[i], request->weight));
+    rows->total = count_known_part(rows->total);
+    return true;
+}
+
+const Path *paths_table_path(const Table *table, size_t row)
+{
+    return path_of(table->source, row);
+}
+
+Cell paths_table_shown_share(const View *view)
+{
+    Cell total = cell_real(0);
+    for (size_t i = 0; i < view->row_count; i++) {
+        const Cell share = share_cell(view->table->source, view->rows[i]);
+        total.real += share.type == CELL_REAL ? share.real : 0;
+        total.mark = share.mark ? share.mark : total.mark;
+    }
+    return total;
+}
+
+bool paths_table_wants_spread(const TableOptions *options)
+{
+    for (size_t column = MEAN; column <= MAXIMUM; column++)
+        if ((options->columns && strstr(options->columns, columns[column].name)) ||
+            (options->sort && strstr(options->sort, columns[column].name)))
+            return true;
+    return false;
+}

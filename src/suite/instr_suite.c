@@ -1,0 +1,48 @@
+#include "suite/instr_suite.h"
+
+#include "profraw/tables/instr_tables.h"
+
+static InstrTally tally_chosen(Arena *scratch, const InstrProfile *profile, const Filter *filter)
+{
+    InstrTally tally = {0};
+    for (size_t i = 0; i < profile->records.count; i++)
+        if (instr_filter_keeps(scratch, filter, instr_name_of(profile, &profile->records.items[i])->text))
+            instr_tally_add(&tally, &profile->records.items[i]);
+    return tally;
+}
+
+static bool write_report(Arena *scratch, const Suite *suite, const SuiteRow *row, const InstrProfile *profile,
+                         Error *error)
+{
+    OutFile *file = suite_open_output(scratch, suite, row->stem, "txt", error);
+    if (!file)
+        return false;
+    put_instr_overview(scratch, &file->writer, row->profile->path.data, 1, profile);
+    const Table table = instr_functions_table(scratch, profile, true);
+    const TableOptions options = {.top = SUITE_REPORT_ROWS, .filter = suite->study.filter};
+    return table_write(scratch, &table, &options, &file->writer, error) && outfile_commit(file, error);
+}
+
+static bool fill_row(Arena *arena, InstrSum *sum, const Suite *suite, SuiteRow *row, Error *error)
+{
+    Input *input = input_open(sum->arena, row->profile->path.data, error);
+    if (!input || (row->profile->type == FILE_EMPTY && !file_type_require_usable(input, FILE_EMPTY, error)) ||
+        !instr_sum_add_file(sum, input, 1, error))
+        return false;
+    row->instrumentation = instr_describe_flags(arena, sum->total.flags);
+    row->tally = tally_chosen(sum->arena, &sum->total, suite->study.filter);
+    for (Stat stat = 0; stat < STAT_COUNT; stat++)
+        row->stats.figures[stat].count.notes = NOTE_UNKNOWN;
+    row->stats.figures[STAT_FUNCTIONS].count = (Count){row->tally.functions};
+    row->stats.figures[STAT_FUNCTIONS_RUN].count = (Count){row->tally.functions_run};
+    row->stats.notes = row->tally.total >= INSTR_LARGEST_COUNT ? NOTE_SATURATED : 0;
+    return !suite->out_dir || write_report(sum->arena, suite, row, &sum->total, error);
+}
+
+bool instr_suite_fill_row(Arena *arena, InstrNames *names, const Suite *suite, SuiteRow *row, Error *error)
+{
+    Arena *scratch = arena_new(names->arena);
+    const bool done = fill_row(arena, instr_sum_new(scratch, names), suite, row, error);
+    arena_free(scratch);
+    return done;
+}

@@ -1,0 +1,14 @@
+libcore_la_SOURCES += \
+	src/suite/instr_suite.c \
+	src/suite/instr_suite.h \
+	src/suite/nearness.c \
+	src/suite/nearness.h \
+	src/suite/pairing.c \
+	src/suite/pairing.h \
+	src/suite/suite.c \
+	src/suite/suite.h \
+	src/suite/suite_files.c \
+	src/suite/suite_files.h \
+	src/suite/suite_pages.c \
+	src/suite/suite_pages.h \
+	src/suite/suite_table.c
