@@ -23,7 +23,7 @@ static bool generate(void *context, Error *error)
     for (size_t i = 0; i < count; i++) {
         const uint32_t bound = 2U << random_below(&random, 8), blocks = 1 + random_below(&random, bound);
         graphs[i] = graph_at_random(arena, &random, i ? MIN(blocks, largest) : largest, LOOP_PERCENT);
-        walks[i].numbering = numbering_new(arena, graphs[i], false, scratch);
+        walks[i].numbering = llvm_numbering_new(arena, graphs[i], false, scratch);
         for (uint32_t calls = !i || random_below(&random, 2) ? 1 + random_below(&random, MOST_CALLS) : 0; calls;
              calls--)
             walks_add(arena, &walks[i], &random);

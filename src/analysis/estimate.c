@@ -109,7 +109,7 @@ static void open_function(Search *search, uint32_t function)
         Program *program = profile->program;
         const Numbering *numbering = program_numbering(program, function, false, program->arena, search->scratch);
         if (numbering->is_early)
-            numbering = numbering_new(profile->arena, numbering->graph, false, search->scratch);
+            numbering = llvm_numbering_new(profile->arena, numbering->graph, false, search->scratch);
         if (!numbering->has_escaped)
             chart->flows = arc_flows_of_counts(search->scratch, numbering, &search->counts->functions[function]);
     }

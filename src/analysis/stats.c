@@ -56,7 +56,7 @@ static bool study_program(Study *study, Error *error)
         const Numbering *numbering = program->functions[function].numberings[profile->is_early];
         functions.value++;
         run.value += counts->functions[function].has_run;
-        hashed.value += numbering_is_hashed(numbering);
+        hashed.value += numbering->is_hashed;
         cut.value += numbering->cut_count > 0;
         possible = count_add(possible, (Count){numbering->possible});
         cover(&blocks, counts->functions[function].blocks, numbering->graph->block_count);

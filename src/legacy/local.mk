@@ -7,6 +7,8 @@ libreading_la_SOURCES += \
 	src/legacy/fit.h \
 	src/legacy/marks.c \
 	src/legacy/marks.h \
+	src/legacy/numbering.c \
+	src/legacy/numbering.h \
 	src/legacy/path_pattern.c \
 	src/legacy/path_pattern.h \
 	src/legacy/path_run.c \

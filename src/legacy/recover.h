@@ -3,7 +3,8 @@
 #define PATHPROF_LEGACY_RECOVER_H
 
 #include "legacy/marks.h"
-#include "model/numbering.h"
+#include "legacy/numbering.h"
+#include "model/route.h"
 
 /* For each stored block, whether it looks added. An empty block that an optimizer left on an edge can look the same. */
 bool *recover_candidates(Arena *arena, const Graph *stored, const Marks *marks, Arena *scratch);

@@ -122,9 +122,9 @@ static Order order_starts(const Evidence *evidence, Numbering *numbering, Arena 
         order = next == place ? order : ORDER_CHANGED;
         placed[next] = true;
         numbering->arcs[own + place] = starts[next];
-        sum += numbering->nodes[starts[next].target].paths;
+        sum += (uint32_t)numbering->nodes[starts[next].target].paths;
     }
-    numbering_renumber_entry(numbering);
+    llvm_numbering_renumber_entry(numbering);
     return order;
 }
 
@@ -134,7 +134,7 @@ static Numbering *try_choice(Arena *arena, const Evidence *evidence, const bool 
 {
     Arena *result = arena_new(arena), *scratch = arena_new(evidence->scratch);
     const Graph *graph = graph_contract(result, evidence->stored, removed, scratch);
-    Numbering *numbering = numbering_new(result, graph, evidence->marks->is_early, scratch);
+    Numbering *numbering = llvm_numbering_new(result, graph, evidence->marks->is_early, scratch);
     /* LLVM gives up on a function with a dead end, and leaves its count at 0. */
     const bool holds = (numbering->has_escaped && !path_count) ||
                        (numbering->nodes[0].paths == path_count && order_starts(evidence, numbering, scratch) >= least);

@@ -5,15 +5,17 @@
 #include "base/vec.h"
 
 typedef enum {
-    BLOCK_HAS_CALL = 1,    /* any call instruction, intrinsics too, as early termination counts them */
-    BLOCK_MAY_ABANDON = 2, /* calls or invokes something that might not come back */
-    BLOCK_CALLS_POINTER = 4,
-    BLOCK_RETURNS = 8,
-    BLOCK_LEAVES = 16, /* ends in unreachable, unwind or resume */
-    BLOCK_IS_PAD = 32, /* a landing pad, from 3.0 on */
-    BLOCK_JUMPS_INDIRECTLY = 64,
-    BLOCK_INVOKES = 128,
-    BLOCK_MISCOUNTED = 256, /* a critical edge into it cannot be split, so LLVM counts it wrongly */
+    BLOCK_HAS_CALL = 1 << 0,    /* any call instruction, intrinsics too, as early termination counts them */
+    BLOCK_MAY_ABANDON = 1 << 1, /* calls or invokes something, which might not come back */
+    BLOCK_CALLS_POINTER = 1 << 2,
+    BLOCK_RETURNS = 1 << 3,
+    BLOCK_LEAVES = 1 << 4, /* ends in unreachable, unwind or resume */
+    BLOCK_IS_PAD = 1 << 5, /* a landing pad */
+    BLOCK_JUMPS_INDIRECTLY = 1 << 6,
+    BLOCK_INVOKES = 1 << 7,    /* slot 0 is taken when the call returns, and slot 1 when it throws */
+    BLOCK_MISCOUNTED = 1 << 8, /* the profiler could not count some edge into it on its own */
+    BLOCK_SWITCHES = 1 << 9,   /* slot 0 is the default. Any other block with two slots takes slot 0 on true */
+    BLOCK_ENDS_PATH = 1 << 10, /* for numbering_new(): a new path starts at each successor, as after setjmp */
 } BlockFlag;
 
 typedef struct {

@@ -27,5 +27,7 @@ libreading_la_SOURCES += \
 	src/model/profile.h \
 	src/model/program.c \
 	src/model/program.h \
+	src/model/route.c \
+	src/model/route.h \
 	src/model/runs.c \
 	src/model/runs.h

@@ -2,206 +2,135 @@
 
 #include "base/arithmetic.h"
 
-#include <string.h>
+#include <assert.h>
 
-enum { CUT_THRESHOLD = 100000000 };
+/* The joints at a block, or 0. It can have both, since a loop's header may follow a cut. */
+typedef struct {
+    uint32_t loop, cut;
+} Joints;
 
 typedef struct {
     Numbering *numbering;
-    Arena *scratch;
-    Arc *arcs; /* each block's own, in the order in which LLVM adds them */
-    uint32_t arc_count;
-    VEC(Arc) starts; /* the loop and cut arcs that go at the end of the entry's list */
+    Traversal traversal;
+    Joints *joints;
 } Builder;
 
-static void add_block_arcs(Builder *builder, uint32_t block, const bool *is_back_edge)
+static uint32_t joint_of_edge(const Builder *builder, uint32_t edge)
+{
+    const Joints joints = builder->joints[builder->numbering->graph->edges[edge].to];
+    return builder->traversal.is_back_edge[edge] ? joints.loop : joints.cut;
+}
+
+static void cut_before(Builder *builder, uint32_t block)
+{
+    if (builder->joints[block].cut)
+        return;
+    builder->joints[block].cut = ++builder->numbering->joint_count;
+    builder->numbering->cut_count++;
+}
+
+static void find_joints(Builder *builder)
+{
+    const Graph *graph = builder->numbering->graph;
+    for (uint32_t i = 0; i < builder->traversal.count; i++) {
+        const Block *block = &graph->blocks[builder->traversal.opened[i]];
+        for (uint32_t edge = block->first_edge; edge < block[1].first_edge; edge++) {
+            const uint32_t target = graph->edges[edge].to;
+            if (!builder->traversal.is_back_edge[edge]) {
+                if (block->flags & BLOCK_ENDS_PATH)
+                    cut_before(builder, target);
+            } else if (!builder->joints[target].loop) {
+                builder->joints[target].loop = ++builder->numbering->joint_count;
+            }
+        }
+    }
+}
+
+/* Counts the paths from each block, and cuts before any with more than `limit`. Returns the number of all paths. */
+static uint64_t count_paths(Builder *builder, uint64_t limit)
 {
     Numbering *numbering = builder->numbering;
     const Graph *graph = numbering->graph;
-    Arc *const first = builder->arcs + builder->arc_count, *next = first;
-    if (numbering->is_early && graph->blocks[block].flags & BLOCK_HAS_CALL)
-        *next++ = (Arc){0, NONE, NONE, 0, ARC_CALL};
-    if (graph->blocks[block].flags & (BLOCK_RETURNS | BLOCK_LEAVES))
-        *next++ = (Arc){0, NONE, NONE, 0, ARC_EXIT};
-    for (uint32_t edge = graph->blocks[block].first_edge; edge < graph->blocks[block + 1].first_edge; edge++) {
-        if (is_back_edge[edge]) {
-            *next++ = (Arc){0, NONE, edge, ++numbering->joint_count, ARC_LOOP};
-            VEC_PUSH(builder->scratch, builder->starts) =
-                (Arc){0, graph->edges[edge].to, edge, numbering->joint_count, ARC_LOOP};
-        } else {
-            *next++ = (Arc){0, graph->edges[edge].to, edge, 0, ARC_PLAIN};
-        }
-    }
-    numbering->nodes[block] = (Node){builder->arc_count, (uint32_t)(next - first), 0};
-    builder->arc_count += (uint32_t)(next - first);
-}
-
-/* Gives a node's arcs their increments and the node its count. Returns the sum before it wraps. */
-static uint64_t sum_node(Node *nodes, Arc *arcs, uint32_t block)
-{
-    uint64_t sum = 0;
-    for (Arc *arc = arcs + nodes[block].first_arc, *end = arc + nodes[block].arc_count; arc < end; arc++) {
-        arc->first = sum;
-        sum += arc->target == NONE ? 1 : nodes[arc->target].paths;
-    }
-    nodes[block].paths = (uint32_t)sum;
-    return sum;
-}
-
-static void cut_node(Builder *builder, uint32_t block)
-{
-    Numbering *numbering = builder->numbering;
-    Node *node = &numbering->nodes[block];
-    Arc *arcs = builder->arcs + node->first_arc;
-    const uint32_t joint = ++numbering->joint_count;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < node->arc_count; i++) {
-        if (arcs[i].kind == ARC_PLAIN)
-            VEC_PUSH(builder->scratch, builder->starts) = (Arc){0, arcs[i].target, arcs[i].edge, joint, ARC_CUT};
-        else
-            arcs[kept++] = arcs[i];
-    }
-    arcs[kept] = (Arc){0, NONE, NONE, joint, ARC_CUT};
-    node->arc_count = kept + 1;
-    numbering->cut_count++;
-    sum_node(numbering->nodes, builder->arcs, block);
-}
-
-/* The acyclic graph reversed, with the exit as node 0: the entry, which is counted last, needs no place in it. */
-static InEdges list_sources(const Builder *builder, const Traversal *traversal)
-{
-    const Numbering *numbering = builder->numbering;
-    Graph arcs = {.block_count = numbering->graph->block_count,
-                  .edges = NEW_RAW_ARRAY(builder->scratch, Edge, builder->arc_count)};
-    for (uint32_t i = 1; i < traversal->count; i++) {
-        const Node node = numbering->nodes[traversal->opened[i]];
-        for (const Arc *arc = builder->arcs + node.first_arc; arc < builder->arcs + node.first_arc + node.arc_count;
-             arc++)
-            arcs.edges[arcs.edge_count++] = (Edge){traversal->opened[i], arc->target == NONE ? 0 : arc->target};
-    }
-    const InEdges sources = graph_in_edges(builder->scratch, &arcs);
-    for (uint32_t i = 0; i < arcs.edge_count; i++)
-        sources.edges[i] = arcs.edges[sources.edges[i]].from;
-    return sources;
-}
-
-/* The order of cuts is part of the numbering, so this follows LLVM's queue. Counting each node's uncounted targets, in
- * place of looking at them each time it is queued, keeps that linear. */
-static void count_with_cuts(Builder *builder, const Traversal *traversal)
-{
-    Numbering *numbering = builder->numbering;
-    const InEdges sources = list_sources(builder, traversal);
-    uint32_t *waiting = NEW_ARRAY(builder->scratch, uint32_t, numbering->graph->block_count);
-    uint32_t *queue = NEW_RAW_ARRAY(builder->scratch, uint32_t, (size_t)builder->arc_count + 1), head = 0, tail = 1;
-    for (uint32_t i = 1; i < traversal->count; i++)
-        waiting[traversal->opened[i]] = numbering->nodes[traversal->opened[i]].arc_count;
-    for (queue[0] = 0; head < tail;) {
-        const uint32_t block = queue[head++];
-        if (waiting[block])
-            continue;
-        waiting[block] = NONE;
-        if (block) {
-            const uint64_t sum = sum_node(numbering->nodes, builder->arcs, block);
-            if ((uint32_t)sum > CUT_THRESHOLD)
-                cut_node(builder, block);
-            else
-                numbering->has_escaped |= sum > UINT32_MAX;
-        }
-        for (uint32_t i = sources.first[block]; i < sources.first[block + 1]; i++) {
-            waiting[sources.edges[i]]--;
-            queue[tail++] = sources.edges[i];
-        }
-    }
-}
-
-static uint64_t count_true_paths(const Numbering *numbering, Arena *scratch)
-{
-    uint64_t *paths = NEW_ARRAY(scratch, uint64_t, numbering->graph->block_count);
+    uint64_t total = 0;
     for (uint32_t i = 0; i < numbering->reachable_count; i++) {
         const uint32_t block = numbering->order[i];
-        const Node node = numbering->nodes[block];
-        for (const Arc *arc = numbering->arcs + node.first_arc; arc < numbering->arcs + node.first_arc + node.arc_count;
-             arc++)
-            paths[block] = saturating_add(paths[block], arc->target == NONE ? 1 : paths[arc->target]);
+        uint64_t paths = !graph_degree(graph, block);
+        for (uint32_t edge = graph->blocks[block].first_edge; edge < graph->blocks[block + 1].first_edge; edge++)
+            paths =
+                saturating_add(paths, joint_of_edge(builder, edge) ? 1 : numbering->nodes[graph->edges[edge].to].paths);
+        numbering->nodes[block].paths = paths;
+        if (block && paths > limit)
+            cut_before(builder, block);
+        const unsigned starts = (unsigned)(!block + !!builder->joints[block].loop + !!builder->joints[block].cut);
+        total = saturating_add(total, saturating_multiply(paths, starts));
     }
-    return paths[0];
+    return total;
 }
 
-void numbering_renumber_entry(Numbering *numbering)
+static void add_arc(Numbering *numbering, uint32_t block, Arc arc)
 {
-    const uint64_t sum = sum_node(numbering->nodes, numbering->arcs, 0);
-    if (!numbering->has_escaped)
-        numbering->possible = sum;
+    Node *node = &numbering->nodes[block];
+    if (node->arc_count) {
+        const Arc *previous = &numbering->arcs[numbering->arc_count - 1];
+        arc.first = previous->first + arc_paths(numbering, previous);
+    } else {
+        node->first_arc = numbering->arc_count;
+    }
+    node->arc_count++;
+    numbering->arcs[numbering->arc_count++] = arc;
 }
 
-/* The entry's own arcs come first in the builder, so its starts go straight after them. */
-static void gather_arcs(Arena *arena, const Builder *builder)
+static void add_own_arcs(const Builder *builder, uint32_t block)
 {
     Numbering *numbering = builder->numbering;
-    const uint32_t own = numbering->nodes[0].arc_count, starts = (uint32_t)builder->starts.count;
-    numbering->arc_count = builder->arc_count + starts;
-    numbering->arcs = NEW_RAW_ARRAY(arena, Arc, numbering->arc_count);
-    memcpy(numbering->arcs, builder->arcs, own * sizeof(Arc));
-    if (starts)
-        memcpy(numbering->arcs + own, builder->starts.items, starts * sizeof(Arc));
-    memcpy(numbering->arcs + own + starts, builder->arcs + own, (builder->arc_count - own) * sizeof(Arc));
-    numbering->nodes[0].arc_count += starts;
-    for (uint32_t block = 1; block < numbering->graph->block_count; block++)
-        numbering->nodes[block].first_arc += starts;
+    const Graph *graph = numbering->graph;
+    if (!graph_degree(graph, block))
+        add_arc(numbering, block, (Arc){.target = NONE, .edge = NONE, .kind = ARC_EXIT});
+    for (uint32_t edge = graph->blocks[block].first_edge; edge < graph->blocks[block + 1].first_edge; edge++) {
+        Arc arc = {.target = graph->edges[edge].to, .edge = edge, .joint = joint_of_edge(builder, edge)};
+        if (arc.joint) {
+            arc.target = NONE;
+            arc.kind = builder->traversal.is_back_edge[edge] ? ARC_LOOP : ARC_CUT;
+        }
+        add_arc(numbering, block, arc);
+    }
 }
 
-Numbering *numbering_new(Arena *arena, const Graph *graph, bool is_early, Arena *scratch)
+static void add_start_arcs(const Builder *builder)
 {
-    const Traversal traversal = graph_traverse(scratch, graph);
+    for (uint32_t block = 1; block < builder->numbering->graph->block_count; block++) {
+        const Joints joints = builder->joints[block];
+        if (joints.loop)
+            add_arc(builder->numbering, 0,
+                    (Arc){.target = block, .edge = NONE, .joint = joints.loop, .kind = ARC_LOOP});
+        if (joints.cut)
+            add_arc(builder->numbering, 0, (Arc){.target = block, .edge = NONE, .joint = joints.cut, .kind = ARC_CUT});
+    }
+}
+
+Numbering *numbering_new(Arena *arena, const Graph *graph, Arena *scratch)
+{
     Numbering *numbering = NEW(arena, Numbering);
+    Builder builder = {.numbering = numbering,
+                       .traversal = graph_traverse(scratch, graph),
+                       .joints = NEW_ARRAY(scratch, Joints, graph->block_count)};
     *numbering = (Numbering){.graph = graph,
                              .nodes = NEW_ARRAY(arena, Node, graph->block_count),
-                             .order = COPY_ARRAY(arena, traversal.closed, traversal.count),
-                             .reachable_count = traversal.count,
-                             .is_early = is_early};
-    Builder builder = {numbering, scratch,
-                       NEW_RAW_ARRAY(scratch, Arc, graph->edge_count + 2 * (size_t)traversal.count)};
-    for (uint32_t i = 0; i < traversal.count; i++) {
-        add_block_arcs(&builder, traversal.opened[i], traversal.is_back_edge);
-        /* A dead end, such as an indirectbr with no targets, stops LLVM's counting. */
-        numbering->has_escaped |= !numbering->nodes[traversal.opened[i]].arc_count;
-    }
-    bool needs_cuts = false;
-    for (uint32_t i = 0; i + 1 < traversal.count && !needs_cuts; i++)
-        needs_cuts = sum_node(numbering->nodes, builder.arcs, traversal.closed[i]) > CUT_THRESHOLD;
-    if (needs_cuts)
-        count_with_cuts(&builder, &traversal);
-    gather_arcs(arena, &builder);
-    numbering_renumber_entry(numbering);
-    if (numbering->has_escaped)
-        numbering->possible = count_true_paths(numbering, scratch);
+                             .order = COPY_ARRAY(arena, builder.traversal.closed, builder.traversal.count),
+                             .reachable_count = builder.traversal.count};
+    find_joints(&builder);
+    const size_t most_own_arcs = (size_t)graph->edge_count + numbering->reachable_count;
+    numbering->possible = count_paths(&builder, UINT64_MAX);
+    /* No arc then leads to more than the limit, and a block starts paths at most twice, so the total fits. */
+    if (numbering->possible == UINT64_MAX)
+        numbering->possible = count_paths(&builder, UINT64_MAX / (2 * (uint64_t)most_own_arcs + 1));
+    assert(numbering->possible < UINT64_MAX);
+
+    numbering->arcs = NEW_RAW_ARRAY(arena, Arc, most_own_arcs + numbering->joint_count);
+    add_own_arcs(&builder, 0);
+    add_start_arcs(&builder);
+    for (uint32_t i = 1; i < builder.traversal.count; i++)
+        add_own_arcs(&builder, builder.traversal.opened[i]);
+    numbering->nodes[0].paths = numbering->possible;
     return numbering;
-}
-
-static uint32_t choose_arc(const Numbering *numbering, uint32_t block, uint64_t number)
-{
-    uint32_t low = numbering->nodes[block].first_arc;
-    for (uint32_t count = numbering->nodes[block].arc_count; count > 1; count -= count / 2)
-        low += numbering->arcs[low + count / 2].first <= number ? count / 2 : 0;
-    return low;
-}
-
-Route route_decode(Arena *arena, const Numbering *numbering, uint64_t number, uint32_t *room)
-{
-    const Graph *graph = numbering->graph;
-    Route route = {.numbering = numbering};
-    for (uint32_t block = 0; block != NONE;) {
-        const Arc *arc = &numbering->arcs[room[route.arc_count++] = choose_arc(numbering, block, number)];
-        number -= arc->first;
-        if (arc->joint && arc->target != NONE) {
-            route.start_joint = arc->joint;
-        } else {
-            route.instructions += graph->blocks[block].instructions;
-            route.branches += graph_degree(graph, block) > 1 && arc->kind != ARC_CALL;
-            route.end_joint = arc->joint;
-        }
-        block = arc->target;
-    }
-    route.arcs = COPY_ARRAY(arena, room, route.arc_count);
-    return route;
 }

@@ -2,8 +2,9 @@
 #ifndef PATHPROF_MODEL_PATH_H
 #define PATHPROF_MODEL_PATH_H
 
+#include "legacy/numbering.h"
 #include "model/count.h"
-#include "model/numbering.h"
+#include "model/route.h"
 
 /* How a count varies from run to run. */
 typedef struct {

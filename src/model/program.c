@@ -226,7 +226,7 @@ const Numbering *program_numbering(Program *program, uint32_t function, bool is_
 {
     const Numbering **numbering = &program->functions[function].numberings[is_early];
     if (!*numbering)
-        *numbering = numbering_new(arena, program->functions[function].graph, is_early, scratch);
+        *numbering = llvm_numbering_new(arena, program->functions[function].graph, is_early, scratch);
     return *numbering;
 }
 

@@ -3,8 +3,9 @@
 #define PATHPROF_MODEL_PROGRAM_H
 
 #include "base/parallel.h"
+#include "legacy/numbering.h"
 #include "model/details.h"
-#include "model/numbering.h"
+#include "model/route.h"
 
 /* Each pointer is NULL until it is loaded. */
 typedef struct {

@@ -4,7 +4,8 @@
 
 #include "base/map.h"
 #include "base/writer.h"
-#include "model/numbering.h"
+#include "legacy/numbering.h"
+#include "model/route.h"
 
 typedef struct {
     uint64_t state;

@@ -92,7 +92,7 @@ START_TEST(true_counts_lie_within_the_bounds_and_estimates_come_heaviest_first)
 {
     Random random = {(uint64_t)_i};
     Graph *graph = graph_at_random(arena, &random, 3 + _i % 14, 15);
-    Walks walks = {numbering_new(arena, graph, false, arena)};
+    Walks walks = {llvm_numbering_new(arena, graph, false, arena)};
     for (int call = 0; call < 50; call++)
         walks_add(arena, &walks, &random);
     Writer file = writer_to_memory(arena);

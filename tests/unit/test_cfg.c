@@ -10,7 +10,8 @@ static Route decode(const Numbering *numbering, uint64_t number)
 /* The example of doc/path-numbers.md. */
 START_TEST(a_loop_is_numbered_as_documented)
 {
-    const Numbering *numbering = numbering_new(arena, graph_of_text(arena, "1 | 2 5 | 3 4 | 4 | 1 |", 1), false, arena);
+    const Numbering *numbering =
+        llvm_numbering_new(arena, graph_of_text(arena, "1 | 2 5 | 3 4 | 4 | 1 |", 1), false, arena);
     Writer out = writer_to_memory(arena);
     for (uint64_t number = 0; number < numbering->possible; number++) {
         const Route route = decode(numbering, number);
@@ -42,7 +43,7 @@ START_TEST(every_number_decodes_to_a_distinct_valid_path)
 {
     Random random = {(uint64_t)_i};
     const Numbering *numbering =
-        numbering_new(arena, graph_at_random(arena, &random, 1 + _i % 20, 20), _i % 3 == 0, arena);
+        llvm_numbering_new(arena, graph_at_random(arena, &random, 1 + _i % 20, 20), _i % 3 == 0, arena);
     TextSet seen = {0};
     size_t wrong = 0;
     for (uint64_t number = 0; number < numbering->possible; number++) {
@@ -61,7 +62,7 @@ START_TEST(a_walks_paths_give_back_its_edge_counts)
 {
     Random random = {(uint64_t)_i};
     const Graph *graph = graph_at_random(arena, &random, 2 + (uint32_t)_i * 9, 10);
-    Walks walks = {numbering_new(arena, graph, _i % 2, arena)};
+    Walks walks = {llvm_numbering_new(arena, graph, _i % 2, arena)};
     for (int call = 0; call < 20; call++)
         walks_add(arena, &walks, &random);
     uint64_t *edges = NEW_ARRAY(arena, uint64_t, graph->edge_count), calls = 0;
@@ -81,7 +82,7 @@ END_TEST
 START_TEST(a_deep_graph_needs_no_deep_stack)
 {
     const Graph *graph = graph_at_random(arena, &(Random){1}, 200000, 10);
-    ck_assert_uint_eq(numbering_new(arena, graph, false, arena)->reachable_count, 200000);
+    ck_assert_uint_eq(llvm_numbering_new(arena, graph, false, arena)->reachable_count, 200000);
     ck_assert_uint_gt(loops_find(arena, graph, arena).count, 1000);
 }
 END_TEST

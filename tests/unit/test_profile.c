@@ -108,7 +108,7 @@ START_TEST(wrapped_numbers_are_never_guessed)
 {
     Random random = {(uint64_t)_i};
     Graph *graph = graph_at_random(arena, &random, 900, 2);
-    Walks walks = {numbering_new(arena, graph, false, arena)};
+    Walks walks = {llvm_numbering_new(arena, graph, false, arena)};
     ck_assert_uint_gt(walks.numbering->possible, UINT64_C(1) << 32);
     for (int call = 0; call < 3; call++)
         walks_add(arena, &walks, &random);
