@@ -21,6 +21,7 @@ cli_tests = \
 	tests/cli/batch.sh \
 	tests/cli/damage.sh \
 	tests/cli/diff.sh \
+	tests/cli/endings.sh \
 	tests/cli/fit.sh \
 	tests/cli/install.sh \
 	tests/cli/latex.sh \

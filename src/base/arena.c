@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include <assert.h>
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -14,11 +15,14 @@ enum { LARGE = 32 * 1024 };
 #endif
 enum { ALIGNMENT = 8, FIRST_CHUNK = 2048, LARGEST_CHUNK = 256 * 1024 };
 
+/* The header of a block from malloc(); `size` bytes follow it. */
 typedef struct Chunk {
     struct Chunk *next, *previous;
     Arena *owner;
     size_t size;
 } Chunk;
+
+static_assert(sizeof(Chunk) % ALIGNMENT == 0, "what follows a chunk's header must be aligned");
 
 typedef struct Deferred {
     struct Deferred *next;
@@ -33,6 +37,7 @@ struct Arena {
     Deferred *deferred;
     Arena *first_child, *next_sibling;
     Arena **link; /* what points here in the parent's list */
+    Watch *watch;
 };
 
 static _Thread_local jmp_buf *innermost_guard;
@@ -65,6 +70,7 @@ Arena *arena_new(Arena *parent)
         return arena;
     if (!arena)
         arena_exhausted();
+    arena->watch = parent->watch;
     arena->link = &parent->first_child;
     arena->next_sibling = parent->first_child;
     if (arena->next_sibling)
@@ -73,6 +79,17 @@ Arena *arena_new(Arena *parent)
     return arena;
 }
 
+void arena_set_watch(Arena *arena, Watch *watch)
+{
+    arena->watch = watch;
+}
+
+Watch *arena_watch(const Arena *arena)
+{
+    return arena->watch;
+}
+
+/* Deferred calls and children go first, because they may still use this arena's memory. */
 void arena_reset(Arena *arena)
 {
     for (Deferred *deferred = arena->deferred; deferred; deferred = deferred->next)
@@ -106,6 +123,7 @@ void arena_free(Arena *arena)
     free(arena);
 }
 
+/* The bound leaves room to add a header or to double the size without overflow. */
 static size_t byte_size(size_t count, size_t size)
 {
     size_t bytes;
@@ -114,6 +132,7 @@ static size_t byte_size(size_t count, size_t size)
     return bytes;
 }
 
+/* Makes the neighbours point to a chunk that is new or has moved. */
 static void link_chunk(Arena *arena, Chunk *chunk)
 {
     *(chunk->previous ? &chunk->previous->next : &arena->chunks) = chunk;
@@ -165,6 +184,8 @@ void *arena_copy(Arena *arena, const void *items, size_t count, size_t size)
 
 void *arena_grow(Arena *arena, void *items, size_t old_count, size_t new_count, size_t size)
 {
+    assert(new_count >= old_count);
+    /* Only a large allocation has a chunk to itself, and only its owner may move that. */
     if (old_count * size < LARGE || ((Chunk *)items - 1)->owner != arena) {
         void *grown = arena_alloc_raw(arena, new_count, size);
         return old_count ? memcpy(grown, items, old_count * size) : grown;
@@ -179,6 +200,6 @@ void *arena_grow(Arena *arena, void *items, size_t old_count, size_t new_count, 
 void arena_defer(Arena *arena, void (*release)(void *), void *resource)
 {
     Deferred *deferred = NEW(arena, Deferred);
-    *deferred = (Deferred){arena->deferred, release, resource};
+    *deferred = (Deferred){.next = arena->deferred, .release = release, .resource = resource};
     arena->deferred = deferred;
 }

@@ -10,6 +10,7 @@
 #include <stddef.h>
 
 typedef struct Arena Arena;
+typedef struct Watch Watch;
 
 /* Makes an arena that is freed with `parent` at the latest. With no parent, returns NULL if memory is short. */
 Arena *arena_new(Arena *parent);
@@ -34,6 +35,10 @@ void *arena_grow(Arena *arena, void *items, size_t old_count, size_t new_count, 
 
 /* Calls `release(resource)` when the arena is reset or freed. */
 void arena_defer(Arena *arena, void (*release)(void *), void *resource);
+
+/* The watch, which may be NULL, is handed down to children that are made later. See base/watch.h. */
+void arena_set_watch(Arena *arena, Watch *watch);
+Watch *arena_watch(const Arena *arena);
 
 /* Returns what `work` returns, or false with an error if it ran out of memory. */
 bool arena_guard(bool (*work)(void *context, Error *error), void *context, Error *error);

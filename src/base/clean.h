@@ -8,7 +8,11 @@
  * and the marks that reorder text become \x1b or \u202e. */
 void put_clean(Writer *writer, Text text);
 
-/* The same as a value: `text` itself when it is plain ASCII, or else the new contents of the memory writer. */
+/* For messages, where a name must be told from one that looks the same: bytes that are not UTF-8, and characters that
+ * show as nothing or as a space, are spelt out too. */
+void put_clean_exactly(Writer *writer, Text text);
+
+/* Clean text as a value: `text` itself when it is plain ASCII, or else the new contents of the memory writer. */
 Text text_clean(Text text, Writer *scratch);
 
 /* The terminal columns that clean text takes. */

@@ -13,4 +13,8 @@ Filter *filter_new(Arena *arena, const char *include, const char *exclude, Error
  * call. */
 bool filter_keeps(const Filter *filter, const Text *names, size_t count);
 
+/* Fails if PCRE2 gave up on some name, as it does when a pattern backtracks too much. The filter has kept nothing
+ * since, so whatever it chose must be thrown away. Accepts NULL. */
+bool filter_check(const Filter *filter, Error *error);
+
 #endif

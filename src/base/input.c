@@ -1,7 +1,10 @@
 #include "base/input.h"
 
+#include "base/clean.h"
 #include "base/vec.h"
+#include "base/watch.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -20,10 +23,11 @@ typedef struct {
 } Inflater;
 
 struct Input {
-    Arena *buffers;
+    Arena *buffers; /* NULL once closed */
     const char *name;
     dev_t device;
     ino_t inode;
+    bool is_standard;
     bool is_file;    /* it can be closed, reopened and mapped */
     int descriptor;  /* -1 while closed */
     uint64_t size;   /* of a file */
@@ -33,7 +37,7 @@ struct Input {
     uint8_t *data; /* the window; unread bytes lie from `start` to `end` */
     size_t start, end, capacity;
     uint64_t offset;
-    Bytes mapping;
+    WatchedFile mapped;
     Error *failure;
 };
 
@@ -62,8 +66,13 @@ static void release(void *resource)
     close_descriptor(input);
     if (input->inflater)
         inflateEnd(&input->inflater->stream);
-    if (input->mapping.data)
-        munmap((void *)input->mapping.data, input->mapping.size);
+    if (input->mapped.mapping.data) {
+        Watch *watch = arena_watch(input->buffers);
+        watch_lock(watch);
+        watch_remove(watch, &input->mapped);
+        watch_unlock(watch);
+        munmap((void *)input->mapped.mapping.data, input->mapped.mapping.size);
+    }
 }
 
 static bool reopen(Input *input)
@@ -89,6 +98,8 @@ static size_t read_stored(Input *input, uint8_t *place, size_t room)
         set_system_error(new_failure(input), input->name);
         return 0;
     }
+    if (!got && input->is_file)
+        error_set(new_failure(input), STATUS_SYSTEM, "%s" INPUT_SHRANK_MESSAGE, input->name);
     input->stored += (uint64_t)got;
     return (size_t)got;
 }
@@ -109,6 +120,12 @@ static size_t read_inflated(Input *input, uint8_t *place, size_t room)
         }
         if (input->failure || (!stream->avail_in && inflater->between_members))
             break;
+        /* Tapes and block devices pad a file with zeros, which no member starts with. */
+        if (inflater->between_members && !*stream->next_in) {
+            stream->next_in++;
+            stream->avail_in--;
+            continue;
+        }
         const int result = inflate(stream, Z_NO_FLUSH);
         inflater->between_members = result == Z_STREAM_END;
         if (result == Z_STREAM_END)
@@ -146,6 +163,7 @@ static void read_head(Input *input)
         read_more(input, input->capacity);
 }
 
+/* The bytes that were read so far become the first of the compressed stream. */
 static void start_inflating(Input *input)
 {
     Inflater *inflater = NEW(input->buffers, Inflater);
@@ -154,6 +172,7 @@ static void start_inflating(Input *input)
     if (inflateInit2(&inflater->stream, GZIP_WINDOW_BITS) != Z_OK)
         arena_exhausted();
     input->inflater = inflater;
+    /* Even a pipe is then like a file that has been read to its end, and is not asked again. */
     if (input->ended) {
         input->is_file = true;
         input->size = input->stored;
@@ -186,6 +205,7 @@ Input *input_open(Arena *arena, const char *path, Error *error)
 {
     const bool standard = !strcmp(path, "-");
     Input *input = new_input(arena, standard ? "standard input" : path);
+    input->is_standard = standard;
     input->descriptor = standard ? STDIN_FILENO : -1;
     struct stat file;
     if (!reopen(input) || fstat(input->descriptor, &file)) {
@@ -195,6 +215,7 @@ Input *input_open(Arena *arena, const char *path, Error *error)
     input->device = file.st_dev;
     input->inode = file.st_ino;
     input->size = (uint64_t)file.st_size;
+    /* Files in /proc claim to be empty, so one of no size is read like a pipe. */
     input->is_file = !standard && S_ISREG(file.st_mode) && file.st_size;
     set_capacity(input, input->is_file && input->size <= SMALL_FILE ? (size_t)input->size : FIRST_READ);
     read_head(input);
@@ -222,13 +243,23 @@ Input *input_from_memory(Arena *arena, const char *name, Bytes bytes)
 
 void input_close(Input *input)
 {
-    arena_reset(input->buffers);
-    *input = (Input){input->buffers, input->name, input->device, input->inode, .descriptor = -1, .ended = true};
+    arena_free(input->buffers);
+    *input = (Input){.name = input->name,
+                     .device = input->device,
+                     .inode = input->inode,
+                     .is_standard = input->is_standard,
+                     .descriptor = -1,
+                     .ended = true};
 }
 
 const char *input_name(const Input *input)
 {
     return input->name;
+}
+
+bool input_is_standard(const Input *input)
+{
+    return input->is_standard;
 }
 
 uint64_t input_stored_size(const Input *input)
@@ -259,6 +290,7 @@ Bytes input_peek(Input *input, size_t size)
 
 void input_skip(Input *input, size_t size)
 {
+    assert(size <= input->end - input->start);
     input->start += size;
     input->offset += size;
 }
@@ -277,10 +309,17 @@ const Error *input_failure(const Input *input)
 static bool map_file(Input *input, Bytes *bytes, Error *error)
 {
     const size_t size = (size_t)input->size;
+    Writer name = writer_to_memory(input->buffers);
+    put_clean_exactly(&name, text_of(input->name));
+    put_char(&name, '\0');
     void *area = mmap(NULL, size + INPUT_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (area == MAP_FAILED)
         arena_exhausted();
-    input->mapping = (Bytes){area, size + INPUT_PADDING};
+    input->mapped = (WatchedFile){.name = name.data, .mapping = {area, size + INPUT_PADDING}};
+    Watch *watch = arena_watch(input->buffers);
+    watch_lock(watch);
+    watch_add(watch, &input->mapped);
+    watch_unlock(watch);
     if (!reopen(input) || mmap(area, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, input->descriptor, 0) == MAP_FAILED) {
         set_system_error(error, input->name);
         return false;
@@ -290,16 +329,25 @@ static bool map_file(Input *input, Bytes *bytes, Error *error)
     return true;
 }
 
+static bool fail_as_too_large(const Input *input, size_t limit, Error *error)
+{
+    return FAIL(error, STATUS_UNSUPPORTED, "%s: larger than the limit of %zu MiB for such a file", input->name,
+                limit >> 20);
+}
+
 bool input_read_whole(Input *input, size_t limit, Bytes *bytes, Error *error)
 {
-    const bool mappable = input->is_file && !input->inflater && !input->ended;
-    if (!mappable)
-        *bytes = input_peek(input, limit + 1);
-    if ((mappable ? input->size : bytes->size) > limit)
-        return FAIL(error, STATUS_UNSUPPORTED, "%s: larger than the limit of %zu MiB for such a file", input->name,
-                    limit >> 20);
-    if (mappable)
-        return map_file(input, bytes, error);
+    assert(input->buffers && !input->offset);
+    if (input->is_file && !input->inflater && !input->ended) {
+        if (input->size > limit)
+            return fail_as_too_large(input, limit, error);
+        if (arena_watch(input->buffers))
+            return map_file(input, bytes, error);
+        set_capacity(input, MAX(input->capacity, (size_t)input->size));
+    }
+    *bytes = input_peek(input, limit + 1);
+    if (bytes->size > limit)
+        return fail_as_too_large(input, limit, error);
     if (input->failure) {
         *error = *input->failure;
         return false;

@@ -9,6 +9,9 @@
 /* The zero bytes that follow what input_read_whole() returns, so that word-wide loads need no test. */
 enum { INPUT_PADDING = 32 };
 
+/* Follows the name of a file that was cut short while it was open. */
+#define INPUT_SHRANK_MESSAGE ": the file was truncated while it was being read; wait until it is written, and try again"
+
 typedef struct Input Input;
 
 /* Opens `path`, or standard input for "-", and reads its first bytes. A regular file then holds no descriptor until
@@ -18,11 +21,14 @@ Input *input_open(Arena *arena, const char *path, Error *error);
 /* An input over a copy of the bytes. */
 Input *input_from_memory(Arena *arena, const char *name, Bytes bytes);
 
-/* Frees the buffers and the mapping before the arena would. Only the name and the identity stay usable. */
+/* Frees the buffers and the mapping before the arena would, on the thread that owns the arena. Only the name and the
+ * identity stay usable. */
 void input_close(Input *input);
 
 /* The path, or "standard input". */
 const char *input_name(const Input *input);
+
+bool input_is_standard(const Input *input);
 
 /* Of a regular file as it is stored; otherwise 0. */
 uint64_t input_stored_size(const Input *input);
@@ -41,7 +47,8 @@ uint64_t input_offset(const Input *input);
 /* Why the data ended early, or NULL. */
 const Error *input_failure(const Input *input);
 
-/* Maps or reads all of an input that nothing was skipped in, and refuses more than `limit` bytes. */
+/* Gives all of an input that nothing was skipped in, and refuses more than `limit` bytes. A large file is mapped if the
+ * arena has a watch, and otherwise copied. */
 bool input_read_whole(Input *input, size_t limit, Bytes *bytes, Error *error);
 
 #endif

@@ -11,14 +11,19 @@ libreading_la_SOURCES += \
 	src/base/error.h \
 	src/base/filter.c \
 	src/base/filter.h \
+	src/base/folder.c \
+	src/base/folder.h \
 	src/base/input.c \
 	src/base/input.h \
+	src/base/lines.c \
+	src/base/lines.h \
 	src/base/map.c \
 	src/base/map.h \
 	src/base/notes.c \
 	src/base/notes.h \
 	src/base/outfile.c \
 	src/base/outfile.h \
+	src/base/overlap.h \
 	src/base/parallel.c \
 	src/base/parallel.h \
 	src/base/sort.c \
@@ -28,5 +33,7 @@ libreading_la_SOURCES += \
 	src/base/text.c \
 	src/base/text.h \
 	src/base/vec.h \
+	src/base/watch.c \
+	src/base/watch.h \
 	src/base/writer.c \
 	src/base/writer.h

@@ -3,6 +3,9 @@
 #include "base/arithmetic.h"
 #include "base/bytes.h"
 
+#include <assert.h>
+
+/* Open addressing. The capacity is a power of two, and a slot is free while it is zeroed. */
 typedef struct MapSlot {
     uint64_t key;
     uint32_t index_plus_one;
@@ -10,6 +13,7 @@ typedef struct MapSlot {
 
 static MapSlot *find_slot(const Map *map, uint64_t key)
 {
+    assert(map->count < map->capacity);
     const size_t mask = map->capacity - 1;
     size_t place = (size_t)scramble(key) & mask;
     while (map->slots[place].index_plus_one && map->slots[place].key != key)
@@ -35,11 +39,12 @@ static void enlarge(Arena *arena, Map *map)
 
 uint32_t map_get_or_put(Arena *arena, Map *map, uint64_t key, uint32_t index)
 {
+    assert(index != NONE);
     if (map->count >= map->capacity / 4 * 3)
         enlarge(arena, map);
     MapSlot *slot = find_slot(map, key);
     if (!slot->index_plus_one) {
-        *slot = (MapSlot){key, index + 1};
+        *slot = (MapSlot){.key = key, .index_plus_one = index + 1};
         map->count++;
     }
     return slot->index_plus_one - 1;

@@ -4,16 +4,28 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
+
+enum { MOST_LINKS = 40 };
+
+static void forget_temporary(OutFile *file)
+{
+    Watch *watch = arena_watch(file->writer.arena);
+    watch_lock(watch);
+    watch_remove(watch, &file->temporary);
+    watch_unlock(watch);
+    file->temporary.name = NULL;
+}
 
 static void discard(void *resource)
 {
     OutFile *file = resource;
     if (file->target && file->writer.descriptor >= 0)
         close(file->writer.descriptor);
-    if (file->temporary)
-        unlink(file->temporary);
+    if (file->temporary.name) {
+        unlink(file->temporary.name);
+        forget_temporary(file);
+    }
 }
 
 static bool cannot_write(const OutFile *file, int cause, Error *error)
@@ -21,28 +33,60 @@ static bool cannot_write(const OutFile *file, int cause, Error *error)
     return FAIL(error, STATUS_SYSTEM, "%s: cannot write: %s", file->name, strerror(cause));
 }
 
+/* The length of the path up to and with its last slash. */
+static int folder_length(const char *path)
+{
+    return (int)(strlen(path) - text_base_name(text_of(path)).length);
+}
+
+/* Moves the target to the end of its symbolic links. realpath() would fail where the last of them dangles. */
+static bool follow_links(Arena *arena, OutFile *file)
+{
+    for (unsigned i = 0; i < MOST_LINKS; i++) {
+        char link[PATH_MAX];
+        const ssize_t length = readlink(file->target, link, sizeof link);
+        if (length <= 0)
+            return true;
+        const int kept = *link == '/' ? 0 : folder_length(file->target);
+        file->target = text_format(arena, "%.*s%.*s", kept, file->target, (int)length, link).data;
+    }
+    errno = ELOOP;
+    return false;
+}
+
+/* Under the lock, no signal comes between making the file and listing it. */
+static int create_watched(Watch *watch, OutFile *file, const char *path)
+{
+    watch_lock(watch);
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), cause = errno;
+    if (descriptor >= 0) {
+        file->temporary.name = path;
+        watch_add(watch, &file->temporary);
+    }
+    watch_unlock(watch);
+    errno = cause;
+    return descriptor;
+}
+
 /* Beside the target, so that renaming is atomic. mkstemp() would ignore the umask. */
 static int open_temporary(Arena *arena, OutFile *file)
 {
-    const int folder_length = (int)(strlen(file->target) - text_base_name(text_of(file->target)).length);
+    if (!follow_links(arena, file))
+        return -1;
     for (unsigned attempt = 0;; attempt++) {
-        const Text name =
-            text_format(arena, "%.*s.pathprof-%ld-%u", folder_length, file->target, (long)getpid(), attempt);
-        const int descriptor = open(name.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor >= 0)
-            file->temporary = name.data;
+        const Text path = text_format(arena, "%.*s.pathprof-%ld-%u", folder_length(file->target), file->target,
+                                      (long)getpid(), attempt);
+        const int descriptor = create_watched(arena_watch(arena), file, path.data);
         if (descriptor >= 0 || errno != EEXIST)
             return descriptor;
     }
 }
 
-/* Keeps a symbolic link and the permissions of the file that is replaced. */
+/* Respects and keeps the permissions of the file that is replaced. */
 static int open_replacement(Arena *arena, OutFile *file, const struct stat *old)
 {
-    char resolved[PATH_MAX];
-    if (access(file->target, W_OK) || !realpath(file->target, resolved))
+    if (access(file->target, W_OK))
         return -1;
-    file->target = text_copy(arena, text_of(resolved)).data;
     const int descriptor = open_temporary(arena, file);
     if (descriptor >= 0)
         fchmod(descriptor, old->st_mode & 0777);
@@ -58,6 +102,9 @@ static bool open_path(Arena *arena, OutFile *file, const InputList *inputs, Erro
 {
     struct stat old;
     if (stat(file->target, &old)) {
+        /* Where the system refuses to follow a link, as in a shared /tmp, it must not be followed by hand. */
+        if (errno != ENOENT)
+            return cannot_write(file, errno, error);
         file->writer.descriptor = open_temporary(arena, file);
     } else if (!S_ISREG(old.st_mode)) {
         file->writer.descriptor = open(file->target, O_WRONLY | O_CLOEXEC);
@@ -90,8 +137,8 @@ bool outfile_commit(OutFile *file, Error *error)
         return true;
     const int descriptor = file->writer.descriptor;
     file->writer.descriptor = -1;
-    if (close(descriptor) || (file->temporary && rename(file->temporary, file->target)))
+    if (close(descriptor) || (file->temporary.name && rename(file->temporary.name, file->target)))
         return cannot_write(file, errno, error);
-    file->temporary = NULL;
+    forget_temporary(file);
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include "base/input.h"
 #include "base/vec.h"
+#include "base/watch.h"
 #include "base/writer.h"
 
 typedef VEC(Input *) InputList;
@@ -12,10 +13,11 @@ typedef struct {
     Writer writer;
     const char *name;      /* for messages */
     const char *target;    /* NULL for standard output */
-    const char *temporary; /* NULL for standard output, a device or a pipe, and once committed */
+    WatchedFile temporary; /* nameless for standard output, a device or a pipe, and once committed */
 } OutFile;
 
-/* Opens `path`, or standard output for NULL or "-". Unless it is committed, freeing the arena leaves no file. */
+/* Opens `path`, or standard output for NULL or "-". Unless it is committed, freeing the arena leaves no file. A
+ * symbolic link is kept, and the file that it names is written, whether or not that exists. */
 OutFile *outfile_open(Arena *arena, const char *path, const InputList *inputs, Error *error);
 
 /* The refusal to overwrite an input, for callers that know their inputs another way. */

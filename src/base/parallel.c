@@ -9,6 +9,7 @@
 
 enum { MOST_WORKERS = 256, STACK_SIZE = 4 << 20 };
 
+/* One call of pool_run(). */
 typedef struct {
     PoolTask task;
     void *context;
@@ -20,19 +21,20 @@ typedef struct {
 #endif
 } Loop;
 
+/* A worker and its part in the current loop. The first runs on the caller's own thread. */
 typedef struct {
     Worker worker;
     Loop *loop;
-    pthread_t thread;
+    pthread_t handle;
     size_t item;
     Error error;
     bool failed;
-} Lane;
+} Thread;
 
 struct Pool {
     Arena *arena;
     unsigned size;
-    Lane **lanes; /* made when first needed */
+    Thread **threads; /* made when first needed */
 };
 
 static unsigned count_processors(void)
@@ -52,7 +54,7 @@ Pool *pool_new(Arena *arena, unsigned jobs)
     Pool *pool = NEW(arena, Pool);
     pool->arena = arena;
     pool->size = MIN(wanted, MOST_WORKERS);
-    pool->lanes = NEW_ARRAY(arena, Lane *, pool->size);
+    pool->threads = NEW_ARRAY(arena, Thread *, pool->size);
     return pool;
 }
 
@@ -63,38 +65,38 @@ unsigned pool_size(const Pool *pool)
 
 static bool take_items(void *context, Error *error)
 {
-    Lane *lane = context;
-    Loop *loop = lane->loop;
+    Thread *thread = context;
+    Loop *loop = thread->loop;
     while (!atomic_load_explicit(&loop->failed, memory_order_relaxed)) {
-        lane->item = atomic_fetch_add_explicit(&loop->next, 1, memory_order_relaxed);
-        if (lane->item >= loop->count)
+        thread->item = atomic_fetch_add_explicit(&loop->next, 1, memory_order_relaxed);
+        if (thread->item >= loop->count)
             break;
-        const bool done = loop->task(loop->context, lane->item, &lane->worker, error);
-        arena_reset(lane->worker.scratch);
+        const bool done = loop->task(loop->context, thread->item, &thread->worker, error);
+        arena_reset(thread->worker.scratch);
         if (!done)
             return false;
     }
     return true;
 }
 
-static void run_lane(Lane *lane)
+static void run_items(Thread *thread)
 {
-    lane->failed = !arena_guard(take_items, lane, &lane->error);
-    if (lane->failed)
-        atomic_store(&lane->loop->failed, true);
+    thread->failed = !arena_guard(take_items, thread, &thread->error);
+    if (thread->failed)
+        atomic_store(&thread->loop->failed, true);
 }
 
 static void *run_thread(void *argument)
 {
-    Lane *lane = argument;
+    Thread *thread = argument;
 #ifdef __linux__
-    sched_setaffinity(0, sizeof lane->loop->processors, &lane->loop->processors);
+    sched_setaffinity(0, sizeof thread->loop->processors, &thread->loop->processors);
 #endif
-    run_lane(lane);
+    run_items(thread);
     return NULL;
 }
 
-static bool start_thread(Lane *lane)
+static bool start_thread(Thread *thread)
 {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes))
@@ -103,26 +105,26 @@ static bool start_thread(Lane *lane)
 #if defined(__linux__) && defined(__GLIBC__)
     /* Linux may queue a new thread behind its creator for longer than the whole job takes. So it starts on another
      * processor, and frees itself once it runs. */
-    cpu_set_t others = lane->loop->processors;
+    cpu_set_t others = thread->loop->processors;
     const int own = sched_getcpu();
     if (own >= 0)
         CPU_CLR((size_t)own, &others);
     if (CPU_COUNT(&others))
         pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
 #endif
-    const bool started = !pthread_create(&lane->thread, &attributes, run_thread, lane);
+    const bool started = !pthread_create(&thread->handle, &attributes, run_thread, thread);
     pthread_attr_destroy(&attributes);
     return started;
 }
 
-static void prepare_lane(Pool *pool, unsigned index, Loop *loop)
+static void prepare_thread(Pool *pool, unsigned index, Loop *loop)
 {
-    if (!pool->lanes[index]) {
-        Lane *lane = NEW(pool->arena, Lane);
-        lane->worker = (Worker){arena_new(pool->arena), arena_new(pool->arena), index};
-        pool->lanes[index] = lane;
+    if (!pool->threads[index]) {
+        Thread *thread = NEW(pool->arena, Thread);
+        thread->worker = (Worker){.arena = arena_new(pool->arena), .scratch = arena_new(pool->arena), .index = index};
+        pool->threads[index] = thread;
     }
-    pool->lanes[index]->loop = loop;
+    pool->threads[index]->loop = loop;
 }
 
 bool pool_run(Pool *pool, size_t count, bool worth_threads, PoolTask task, void *context, Error *error)
@@ -130,23 +132,26 @@ bool pool_run(Pool *pool, size_t count, bool worth_threads, PoolTask task, void 
     Loop loop = {.task = task, .context = context, .count = count};
     const unsigned wanted = worth_threads && count > 1 ? (unsigned)MIN(pool->size, count) : 1;
     for (unsigned i = 0; i < wanted; i++)
-        prepare_lane(pool, i, &loop);
+        prepare_thread(pool, i, &loop);
 #ifdef __linux__
     if (wanted > 1)
         sched_getaffinity(0, sizeof loop.processors, &loop.processors);
 #endif
+    /* A thread that cannot start leaves its share to the others. */
     unsigned running = 1;
-    while (running < wanted && start_thread(pool->lanes[running]))
+    while (running < wanted && start_thread(pool->threads[running]))
         running++;
-    run_lane(pool->lanes[0]);
+    run_items(pool->threads[0]);
 
-    const Lane *first_failed = NULL;
+    /* Items start in rising order and run to their end, so the lowest failure is the same with any number of threads.
+     */
+    const Thread *first_failed = NULL;
     for (unsigned i = 0; i < running; i++) {
-        Lane *lane = pool->lanes[i];
+        Thread *thread = pool->threads[i];
         if (i)
-            pthread_join(lane->thread, NULL);
-        if (lane->failed && (!first_failed || lane->item < first_failed->item))
-            first_failed = lane;
+            pthread_join(thread->handle, NULL);
+        if (thread->failed && (!first_failed || thread->item < first_failed->item))
+            first_failed = thread;
     }
     if (first_failed)
         *error = first_failed->error;

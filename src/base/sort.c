@@ -1,5 +1,6 @@
 #include "base/sort.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { FEW = 48, RADIX = 256 };
@@ -35,6 +36,7 @@ void sort_keyed(Arena *arena, Keyed *items, size_t count)
         sort_few(items, count);
         return;
     }
+    /* A radix sort from the lowest byte up, which skips the bytes that all keys share. */
     uint64_t varying = 0;
     for (size_t i = 1; i < count; i++)
         varying |= items[i].key ^ items[0].key;
@@ -61,6 +63,7 @@ uint32_t sorted_find(const uint32_t *values, size_t count, uint32_t wanted)
     return count && values[low] == wanted ? (uint32_t)low : NONE;
 }
 
+/* The bits of a positive double rise with it, and those of a negative one fall. Both zeros get one key. */
 uint64_t key_of_real(double number)
 {
     const uint64_t sign = UINT64_C(1) << 63;
@@ -85,6 +88,7 @@ void heap_push(Arena *arena, Heap *heap, Keyed item)
 
 Keyed heap_pop(Heap *heap)
 {
+    assert(heap->count);
     const Keyed first = heap->items[0], last = heap->items[--heap->count];
     size_t place = 0;
     for (size_t child; (child = 2 * place + 1) < heap->count; place = child) {

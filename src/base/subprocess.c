@@ -78,7 +78,7 @@ static SubprocessOutcome collect(int descriptor, const Subprocess *process, Writ
     const int64_t deadline = now_in_milliseconds() + process->milliseconds;
     for (size_t room = process->most_output; room;) {
         const int64_t left = deadline - now_in_milliseconds();
-        const int ready = left > 0 ? poll(&(struct pollfd){descriptor, POLLIN}, 1, (int)left) : 0;
+        const int ready = left > 0 ? poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, (int)left) : 0;
         const ssize_t got = ready > 0 ? read(descriptor, writer_reserve(out, CHUNK), MIN(room, CHUNK)) : -1;
         if (!got)
             return SUBPROCESS_ENDED;

@@ -4,6 +4,24 @@
 
 #include <stdio.h>
 
+const char *text_excerpt(char room[EXCERPT_ROOM], Text text)
+{
+    enum { LONGEST_CONTINUATION = 3 };
+    char *end = room;
+    size_t taken = 0;
+    for (; taken < text.length; taken++) {
+        const bool continues_character = ((uint8_t)text.data[taken] & 0xc0) == 0x80;
+        if (end - room >= EXCERPT_LENGTH + (continues_character ? LONGEST_CONTINUATION : 0))
+            break;
+        if (text.data[taken])
+            *end++ = text.data[taken];
+        else
+            end = stpcpy(end, "\\x00");
+    }
+    stpcpy(end, taken < text.length ? "..." : "");
+    return room;
+}
+
 int text_compare(Text a, Text b)
 {
     const size_t shared = MIN(a.length, b.length);
@@ -51,6 +69,7 @@ Text text_format(Arena *arena, const char *format, ...)
 
 enum { LONGEST_WORD = 40 };
 
+/* Levenshtein's, keeping one row of the table. */
 static size_t edit_distance(Text a, Text b)
 {
     size_t row[LONGEST_WORD + 1];
@@ -72,6 +91,7 @@ void suggestion_offer(Suggestion *suggestion, const char *word)
     const Text typed = text_of(suggestion->typed), known = text_of(word);
     if (!typed.length || typed.length > LONGEST_WORD || known.length > LONGEST_WORD)
         return;
+    /* An abbreviation counts as one slip, and a short word is allowed only one. */
     const size_t distance = typed.length > 2 && text_starts_with(known, typed.data) ? 1 : edit_distance(typed, known);
     if (distance <= (typed.length > 3 ? 2U : 1U) && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = word;

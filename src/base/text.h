@@ -19,8 +19,14 @@ typedef struct {
     size_t length;
 } Text;
 
-/* The arguments for "%.*s". The cap keeps one long name from crowding out the rest of a message. */
-#define TEXT_ARGS(text) (int)((text).length < 200 ? (text).length : 200), (text).length ? (text).data : ""
+enum { EXCERPT_LENGTH = 200, EXCERPT_ROOM = EXCERPT_LENGTH + 16 };
+
+/* Copies text into `room` as a C string for a message. A NUL byte, which would end it, is spelt \x00. A long text is
+ * cut and ends in "...", so that it does not crowd out the rest of the message. */
+const char *text_excerpt(char room[EXCERPT_ROOM], Text text);
+
+/* The arguments for "%.*s" that print such an excerpt. */
+#define TEXT_ARGS(text) (int)EXCERPT_ROOM, text_excerpt((char[EXCERPT_ROOM]){0}, text)
 
 static inline Text text_of(const char *string)
 {
@@ -41,6 +47,12 @@ static inline bool text_starts_with(Text text, const char *prefix)
 {
     const size_t length = strlen(prefix);
     return text.length >= length && !memcmp(text.data, prefix, length);
+}
+
+static inline bool text_ends_with(Text text, const char *suffix)
+{
+    const size_t length = strlen(suffix);
+    return text.length >= length && !memcmp(text.data + text.length - length, suffix, length);
 }
 
 /* Orders by bytes, like strcmp(). */

@@ -2,6 +2,7 @@
 
 #include "base/vec.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -105,10 +106,12 @@ void put_grouped(Writer *writer, uint64_t number)
 
 void put_decimal(Writer *writer, double number, unsigned decimals)
 {
+    assert(decimals <= 9);
     uint64_t scale = 1;
     for (unsigned i = 0; i < decimals; i++)
         scale *= 10;
     const double scaled = (number < 0 ? -number : number) * (double)scale + 0.5;
+    /* Too large for 64 bits, or not a number. */
     if (!(scaled < 1e19)) {
         put_format(writer, "%.0f", number);
         return;

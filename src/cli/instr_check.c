@@ -221,7 +221,7 @@ static bool put_command(const Check *check, Writer *out)
     if (target)
         put_format(out, " --for-llvm %s", llvm_release_name(arena, target));
     for (size_t i = 0; i < check->files.count; i++) {
-        if (!strcmp(check->files.items[i].name, "standard input"))
+        if (input_is_standard(check->call->profiles.items[i]))
             put_string(out, " -");
         else
             put_shell_word(arena, check->files.items[i].name, out);

@@ -1,10 +1,12 @@
-#include "cli/heap.h"
+#include "cli/allocator.h"
 #include "cli/options.h"
 #include "cli/verb.h"
 #include "files/file_type.h"
 
 #include <stdlib.h>
 #include <unistd.h>
+
+enum { TEXT_ROWS = 20 };
 
 static bool add_module(Invocation *call, Input *input)
 {
@@ -13,7 +15,7 @@ static bool add_module(Invocation *call, Input *input)
                           "%s and %s are both bitcode; give the one linked module that was instrumented, or use batch",
                           input_name(call->module), input_name(input));
     call->module = input;
-    heap_expect(input_stored_size(input));
+    allocator_expect(input_stored_size(input));
     return true;
 }
 
@@ -31,7 +33,7 @@ static bool add_profile(Invocation *call, Input *input, bool is_instr)
 bool invocation_open(Invocation *call, const char *path)
 {
     for (size_t i = 0; !strcmp(path, "-") && i < call->inputs.count; i++)
-        if (!strcmp(input_name(call->inputs.items[i]), "standard input"))
+        if (input_is_standard(call->inputs.items[i]))
             return FAIL_USAGE(call, "standard input can be read only once");
     Input *input = input_open(call->arena, path, call->error);
     return input && invocation_add(call, input);
@@ -41,7 +43,7 @@ bool invocation_add(Invocation *call, Input *input)
 {
     VEC_PUSH(call->arena, call->inputs) = input;
     const FileType type = file_type_of(input);
-    if (type == FILE_EMPTY && option_given(call, "keep-going"))
+    if (type == FILE_EMPTY && option_given(call, "keep-going") && !file_is_named_as_bitcode(input_name(input)))
         return add_profile(call, input, call->profiles_are_instr);
     if (!file_type_require_usable(input, type, call->error))
         return false;
@@ -87,7 +89,55 @@ bool invocation_wants_colour(const Invocation *call)
 
 void invocation_judge_overlap(Invocation *call, double overlap, double least)
 {
+    /* The margin keeps rounding from failing an overlap that is exactly the least. */
     call->verdict_is_negative = overlap < least - 1e-9;
     if (call->verdict_is_negative)
         notes_add(&call->notes, "the overlap, %.3f%%, is below %g%%", overlap, least);
+}
+
+bool invocation_make_filter(Invocation *call, const char *include, const char *exclude, const Filter **filter)
+{
+    *filter = NULL;
+    if (!include && !exclude)
+        return true;
+    *filter = filter_new(call->arena, include, exclude, call->error);
+    VEC_PUSH(call->arena, call->filters) = *filter;
+    return *filter;
+}
+
+bool invocation_check_filters(Invocation *call)
+{
+    for (size_t i = 0; i < call->filters.count; i++)
+        if (!filter_check(call->filters.items[i], call->error))
+            return false;
+    return true;
+}
+
+bool options_read_filter(Invocation *call, const Filter **filter)
+{
+    return invocation_make_filter(call, option_value(call, "function"), option_value(call, "exclude"), filter);
+}
+
+bool options_read_table(Invocation *call, TableOptions *options)
+{
+    *options = (TableOptions){.columns = option_value(call, "columns"),
+                              .sort = option_value(call, "sort"),
+                              .colour = invocation_wants_colour(call)};
+    const char *format = option_value(call, "format");
+    if (format && !format_parse(format, &options->format, call->error))
+        return false;
+    uint64_t top = options->format == FORMAT_TEXT ? TEXT_ROWS : 0;
+    if (!option_number(call, "top", &top))
+        return false;
+    options->top = (size_t)MIN(top, UINT32_MAX);
+    return options_read_filter(call, &options->filter);
+}
+
+bool invocation_write_table(Invocation *call, const Table *table)
+{
+    TableOptions options;
+    if (!options_read_table(call, &options))
+        return false;
+    Writer *out = invocation_output(call);
+    return out && table_write(call->arena, table, &options, out, call->error);
 }

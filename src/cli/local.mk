@@ -1,9 +1,9 @@
 pathprof_SOURCES += \
+	src/cli/allocator.c \
+	src/cli/allocator.h \
 	src/cli/annotate.h \
 	src/cli/counter_output.c \
 	src/cli/counter_output.h \
-	src/cli/heap.c \
-	src/cli/heap.h \
 	src/cli/help.c \
 	src/cli/help.h \
 	src/cli/instr_check.c \
@@ -21,6 +21,8 @@ pathprof_SOURCES += \
 	src/cli/merge_inputs.h \
 	src/cli/options.c \
 	src/cli/options.h \
+	src/cli/signals.c \
+	src/cli/signals.h \
 	src/cli/table_verb.c \
 	src/cli/table_verb.h \
 	src/cli/verb.h \

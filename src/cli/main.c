@@ -2,9 +2,9 @@
 #include "base/clean.h"
 #include "cli/help.h"
 #include "cli/options.h"
+#include "cli/signals.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -102,13 +102,22 @@ static bool dispatch(Command *command)
 static bool run_command(void *context, Error *error)
 {
     Command *command = context;
-    return dispatch(command) && (!command->call.output || outfile_commit(command->call.output, error));
+    Invocation *call = &command->call;
+    const bool done = dispatch(command);
+    /* Whatever the verb made of a filter that gave up is wrong, even its notes or its error. */
+    if (!invocation_check_filters(call)) {
+        call->notes.lines.count = 0;
+        if (call->output)
+            call->output->writer.length = 0;
+        return false;
+    }
+    return done && (!call->output || outfile_commit(call->output, error));
 }
 
 static void put_message(Writer *out, const char *label, Text message)
 {
     put_format(out, "pathprof: %s", label);
-    put_clean(out, message);
+    put_clean_exactly(out, message);
     put_char(out, '\n');
 }
 
@@ -136,13 +145,12 @@ static bool write_messages(void *context, Error *error)
 
 int main(int count, char **arguments)
 {
-    /* Both then come back as write errors, and no temporary file is left behind. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
     Error error = {0}, unreported;
     Arena *arena = arena_new(NULL);
-    Command command = {{.arena = arena, .error = &error, .notes = {.arena = arena}}, count, arguments, false};
+    if (arena)
+        arena_set_watch(arena, signals_install());
+    Command command = {
+        .call = {.arena = arena, .error = &error, .notes = {.arena = arena}}, .count = count, .arguments = arguments};
     command.done = arena && arena_guard(run_command, &command, &error);
     if (!arena || !arena_guard(write_messages, &command, &unreported))
         fputs("pathprof: out of memory\n", stderr);

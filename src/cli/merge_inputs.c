@@ -1,7 +1,7 @@
 #include "cli/merge_inputs.h"
 
+#include "base/lines.h"
 #include "cli/options.h"
-#include "profraw/lines.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -123,7 +123,7 @@ bool merge_inputs_gather(Invocation *call, MergeInputs *inputs)
         return false;
     size_t standard_uses = 0;
     for (size_t i = 0; i < call->inputs.count; i++)
-        standard_uses += !strcmp(input_name(call->inputs.items[i]), "standard input");
+        standard_uses += input_is_standard(call->inputs.items[i]);
     for (size_t i = 0; i < inputs->count; i++)
         standard_uses += !strcmp(inputs->items[i].path, "-");
     if (standard_uses > 1)

@@ -5,7 +5,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 
-enum { TEXT_ROWS = 20, FIRST_LONG_CODE = 256, OPERAND_CODE = 1 };
+enum { FIRST_LONG_CODE = 256, OPERAND_CODE = 1 };
 
 const Option general_options[] = {
     {"output", 'o', "FILE", "write to FILE, whole or not at all"},
@@ -153,35 +153,4 @@ bool option_choice(Invocation *call, const char *name, const char *const *choice
         put_format(&known, "%s%s", !*choice ? "" : choices[*choice + 1] ? ", " : " or ", choices[*choice]);
     }
     return FAIL_USAGE(call, "--%s takes %.*s, not '%s'", name, TEXT_ARGS(writer_text(&known)), value);
-}
-
-bool options_read_filter(Invocation *call, const Filter **filter)
-{
-    const char *include = option_value(call, "function"), *exclude = option_value(call, "exclude");
-    *filter = include || exclude ? filter_new(call->arena, include, exclude, call->error) : NULL;
-    return *filter || !(include || exclude);
-}
-
-bool options_read_table(Invocation *call, TableOptions *options)
-{
-    *options = (TableOptions){.columns = option_value(call, "columns"),
-                              .sort = option_value(call, "sort"),
-                              .colour = invocation_wants_colour(call)};
-    const char *format = option_value(call, "format");
-    if (format && !format_parse(format, &options->format, call->error))
-        return false;
-    uint64_t top = options->format == FORMAT_TEXT ? TEXT_ROWS : 0;
-    if (!option_number(call, "top", &top))
-        return false;
-    options->top = (size_t)MIN(top, UINT32_MAX);
-    return options_read_filter(call, &options->filter);
-}
-
-bool invocation_write_table(Invocation *call, const Table *table)
-{
-    TableOptions options;
-    if (!options_read_table(call, &options))
-        return false;
-    Writer *out = invocation_output(call);
-    return out && table_write(call->arena, table, &options, out, call->error);
 }

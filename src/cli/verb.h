@@ -2,6 +2,7 @@
 #ifndef PATHPROF_CLI_VERB_H
 #define PATHPROF_CLI_VERB_H
 
+#include "base/filter.h"
 #include "base/notes.h"
 #include "base/outfile.h"
 #include "base/parallel.h"
@@ -47,6 +48,7 @@ struct Invocation {
     Input *module;    /* or NULL */
     InputList profiles;
     bool profiles_are_instr;
+    VEC(const Filter *) filters; /* checked before the output is put in place */
     OutFile *output;
     bool verdict_is_negative; /* the work was done, yet the status is 1 */
 };
@@ -62,6 +64,12 @@ bool invocation_add(Invocation *call, Input *input);
 
 /* Opens llvmprof.out if no profile was named. */
 bool invocation_require_profile(Invocation *call);
+
+/* Yields NULL when there is neither pattern. */
+bool invocation_make_filter(Invocation *call, const char *include, const char *exclude, const Filter **filter);
+
+/* Fails if PCRE2 gave up on a name, so that some filter chose wrongly. */
+bool invocation_check_filters(Invocation *call);
 
 /* Standard output, or the file of -o, which is put in place if the verb succeeds. NULL on failure. */
 Writer *invocation_output(Invocation *call);

@@ -32,9 +32,7 @@ static bool read_shard(Invocation *call, Suite *suite)
 
 static bool read_path_filter(Invocation *call, const char *name, const Filter **filter)
 {
-    const char *pattern = option_value(call, name);
-    *filter = pattern ? filter_new(call->arena, pattern, NULL, call->error) : NULL;
-    return *filter || !pattern;
+    return invocation_make_filter(call, option_value(call, name), NULL, filter);
 }
 
 static bool find_files(Invocation *call, Suite *suite)

@@ -102,10 +102,20 @@ FileType file_type_of(Input *input)
     return is_text(head) ? type_of_text(text) : FILE_UNKNOWN;
 }
 
+bool file_is_named_as_bitcode(const char *path)
+{
+    return text_ends_with(text_of(path), ".bc") || text_ends_with(text_of(path), ".bc.gz");
+}
+
 bool file_type_require_usable(const Input *input, FileType type, Error *error)
 {
     if (!explanations[type])
         return true;
+    if (type == FILE_EMPTY && file_is_named_as_bitcode(input_name(input)))
+        return FAIL(error, STATUS_DAMAGED,
+                    "%s: offset 0: the file is empty, so it holds no bitcode; the compiler or opt that should have "
+                    "written it probably failed",
+                    input_name(input));
     return FAIL(error, type == FILE_EMPTY ? STATUS_DAMAGED : STATUS_UNSUPPORTED, "%s: %s", input_name(input),
                 explanations[type]);
 }

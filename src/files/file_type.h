@@ -20,6 +20,9 @@ typedef enum {
 
 FileType file_type_of(Input *input);
 
+/* An empty file has only its name to say that it should be a module. */
+bool file_is_named_as_bitcode(const char *path);
+
 /* Returns true for the first three types. Otherwise the error says what the file is and what to do next. */
 bool file_type_require_usable(const Input *input, FileType type, Error *error);
 

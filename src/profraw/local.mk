@@ -3,8 +3,6 @@ libcore_la_SOURCES += \
 	src/profraw/hash_rules.h \
 	src/profraw/indexed_reader.c \
 	src/profraw/indexed_writer.c \
-	src/profraw/lines.c \
-	src/profraw/lines.h \
 	src/profraw/model.c \
 	src/profraw/model.h \
 	src/profraw/names.c \

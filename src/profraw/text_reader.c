@@ -1,5 +1,5 @@
 /* Text profiles: flags, then for each function a name, a hash, counters, and maybe a bitmap and values. */
-#include "profraw/lines.h"
+#include "base/lines.h"
 #include "profraw/reading.h"
 #include "profraw/text_format.h"
 

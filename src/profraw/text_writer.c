@@ -1,7 +1,7 @@
 /* The comments and the order are LLVM's, so that the two outputs can be compared with diff. */
 #include "profraw/write.h"
 
-#include "profraw/lines.h"
+#include "base/lines.h"
 #include "profraw/text_format.h"
 
 #include <inttypes.h>

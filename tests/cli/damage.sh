@@ -21,19 +21,33 @@ cat "$profile" "$profile" | gzip >whole.gz
 head -c $(($(wc -c <whole.gz) - 6)) whole.gz >cut.gz
 refuses 'gzip data is truncated' "$module" cut.gz
 run --keep-going "$module" cut.gz
+has out ' 2,818,166 +longest_match +57 '
+run paths --format csv "$module" whole.gz
+mv out unpadded
+for zeros in 1 200000; do
+    head -c $zeros /dev/zero | cat whole.gz - >padded.gz
+    run paths --format csv "$module" padded.gz
+    same out unpadded
+done
+echo garbage >>padded.gz
+refuses 'gzip data is damaged' "$module" padded.gz
 
-: >empty
+: >nothing
+: >nothing.bc
 echo '; ModuleID = 1' >text.ll
 printf 'adcg*204' >old.gcda
 printf '\177ELF\2\1' >program
 head -c 5000 "$module" >cut.bc
 arguments './squeeze ' >no-data
-refuses 'empty' "$module" empty
-run --keep-going "$module" empty "$profile"
+refuses 'nothing: offset 0: the file is empty.*run it again' "$module" nothing
+run --keep-going "$module" nothing "$profile"
+has out ' 1,409,083 +longest_match +57 '
+refuses 'nothing.bc: .*empty, so it holds no bitcode' nothing.bc "$profile"
+refuses 'holds no bitcode' --keep-going nothing.bc "$profile"
 refuses 'no run has a whole data packet' "$module" no-data
 refuses 'llvm-as' text.ll "$profile"
-refuses 'gcov' "$module" old.gcda
-refuses 'executable' program "$profile"
+refuses 'this is gcov data' "$module" old.gcda
+refuses 'this is an executable' program "$profile"
 refuses 'too new, from LLVM 14' "$FILES/odd/llvm-14.bc" "$profile"
 refuses 'cut.bc: offset [0-9]+: .*truncated' cut.bc "$profile"
 refuses 'absent.bc: cannot read' absent.bc "$profile"

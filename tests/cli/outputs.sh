@@ -12,6 +12,16 @@ ln -s llvmprof.out link
 refuses 'also an input' paths program.bc -o link
 cmp llvmprof.out "$SAMPLES/squeeze/llvmprof.out"
 
+# A link stays one, even if what it names does not exist yet.
+mkdir links
+ln -s ../second links/first
+ln -s made second
+run paths program.bc -o links/first
+[ -L links/first ] && [ -L second ] || fail "a dangling link was replaced"
+same made printed
+ln -s circle circle
+refuses 'circle: cannot write' paths program.bc -o circle
+
 head -c 100 llvmprof.out >truncated
 run_with 1 dump truncated -o table
 same table printed
@@ -37,6 +47,8 @@ for verb in report runs dump check; do
 done
 run_with 1 program.bc hostile
 LC_ALL=C lacks err $'[\033\a\xff\x9b]'
+{ words 1 12; printf './a\0b\xff\xe2\x80\x8bcde'; words 4 1 1; } >hidden
+refuses '\./a\\x00b\\xff\\u200bcde' program.bc hidden
 run runs --format csv --columns command hostile
 has out "^\"'=cmd"
 if command -v python3 >/dev/null; then

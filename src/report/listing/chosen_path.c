@@ -1,6 +1,6 @@
 #include "report/listing/chosen_path.h"
 
-#include "profraw/lines.h"
+#include "base/lines.h"
 
 #include <inttypes.h>
 

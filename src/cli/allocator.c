@@ -1,4 +1,4 @@
-#include "cli/heap.h"
+#include "cli/allocator.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -10,7 +10,7 @@ enum { LARGE_MODULE = 256 << 10, HUGE_PAGE = 2 << 20, RESERVE = 30 << 20 };
 
 /* A quarter of a large report's time would go on faulting in small pages. So all threads use one heap, which keeps
  * what is freed, and whose next stretch is asked to be in huge pages. */
-void heap_expect(uint64_t module_size)
+void allocator_expect(uint64_t module_size)
 {
     if (module_size < LARGE_MODULE)
         return;
@@ -28,7 +28,7 @@ void heap_expect(uint64_t module_size)
     (void)lead_pages;
 }
 #else
-void heap_expect(uint64_t module_size)
+void allocator_expect(uint64_t module_size)
 {
     (void)module_size;
 }

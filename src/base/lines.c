@@ -1,4 +1,4 @@
-#include "profraw/lines.h"
+#include "base/lines.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -17,7 +17,15 @@ Text text_trim(Text text)
     return text;
 }
 
-static Text cut_line(Text *rest)
+Text text_without_byte_order_mark(Text contents)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    if (!text_starts_with(contents, mark))
+        return contents;
+    return (Text){contents.data + strlen(mark), contents.length - strlen(mark)};
+}
+
+Text text_take_line(Text *rest)
 {
     Text line = {rest->data, 0};
     while (line.length < rest->length && line.data[line.length] != '\n' && line.data[line.length] != '\r')
@@ -32,7 +40,7 @@ Text lines_take(Lines *lines)
 {
     const Text left = lines->line;
     while (lines->rest.length) {
-        lines->line = text_trim(cut_line(&lines->rest));
+        lines->line = text_trim(text_take_line(&lines->rest));
         lines->number++;
         if (lines->line.length && lines->line.data[0] != '#')
             return left;
@@ -43,10 +51,7 @@ Text lines_take(Lines *lines)
 
 Lines lines_start(Bytes bytes)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    Lines lines = {.rest = {(const char *)bytes.data, bytes.size}};
-    if (text_starts_with(lines.rest, byte_order_mark))
-        lines.rest = (Text){lines.rest.data + strlen(byte_order_mark), bytes.size - strlen(byte_order_mark)};
+    Lines lines = {.rest = text_without_byte_order_mark((Text){(const char *)bytes.data, bytes.size})};
     lines_take(&lines);
     return lines;
 }

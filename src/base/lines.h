@@ -1,9 +1,16 @@
-/* The lines of LLVM's text inputs, as any system or editor saves them. */
-#ifndef PATHPROF_PROFRAW_LINES_H
-#define PATHPROF_PROFRAW_LINES_H
+/* The lines of a text file, as any system or editor saves them. */
+#ifndef PATHPROF_BASE_LINES_H
+#define PATHPROF_BASE_LINES_H
 
 #include "base/text.h"
 
+/* The contents less a UTF-8 byte order mark. */
+Text text_without_byte_order_mark(Text contents);
+
+/* Returns the first line of `rest` without its LF, CRLF or CR, and leaves `rest` at the next. */
+Text text_take_line(Text *rest);
+
+/* A walk over the lines that say something, in a file with # comments. */
 typedef struct {
     Text line;     /* without the white space around it; empty only at the end */
     size_t number; /* from 1 */
