@@ -25,6 +25,7 @@ cli_tests = \
 	tests/cli/fit.sh \
 	tests/cli/install.sh \
 	tests/cli/latex.sh \
+	tests/cli/layers.sh \
 	tests/cli/outputs.sh \
 	tests/cli/report.sh \
 	tests/cli/sweep.sh \

@@ -78,26 +78,27 @@ ArcFlows *arc_flows_of_paths(Arena *arena, const Path *paths, size_t count)
         if (!path_route(&paths[i]))
             return NULL;
     ArcFlows *flows = new_flows(arena, paths->readings->numbering);
-    for (const Path *path = paths; path < paths + count; path++) {
-        flows->notes |= path->notes;
-        for (uint32_t i = 0; i < path->readings->arc_count; i++) {
-            const uint32_t target = route_arc(path->readings, i)->target;
-            add_flow(&flows->arcs[path->readings->arcs[i]], exactly(path->count));
-            if (target != NONE)
-                flows->through[target] += path->count;
-        }
+    const Numbering *numbering = flows->numbering;
+    const uint64_t *sums = paths_sum_arcs(arena, numbering, paths, count);
+    for (uint32_t arc = 0; arc < numbering->arc_count; arc++) {
+        flows->arcs[arc] = exactly(sums[arc]);
+        const uint32_t target = numbering->arcs[arc].target;
+        if (target != NONE)
+            flows->through[target] = saturating_add(flows->through[target], sums[arc]);
     }
+    for (size_t i = 0; i < count; i++)
+        flows->notes |= paths[i].notes;
     return flows;
 }
 
 /* At each block, as much of the path's flow as the other ways out can carry may have left it. */
 Bounds arc_flows_bound(const ArcFlows *flows, const Route *route)
 {
-    uint64_t least = flows->arcs[route->arcs[0]].least, most = flows->arcs[route->arcs[0]].most;
-    for (uint32_t i = 1; i < route->arc_count; i++) {
-        const ArcFlow *arc = &flows->arcs[route->arcs[i]];
-        const uint64_t through = flows->through[route_arc(route, i - 1)->target],
-                       elsewhere = through - MIN(through, arc->least);
+    uint64_t least = flows->arcs[route->first_arc].least, most = flows->arcs[route->first_arc].most;
+    RouteWalk walk = route_walk(route);
+    for (route_next_arc(&walk); route_next_arc(&walk);) {
+        const ArcFlow *arc = &flows->arcs[walk.arc - route->numbering->arcs];
+        const uint64_t through = flows->through[walk.block], elsewhere = through - MIN(through, arc->least);
         least -= MIN(least, elsewhere);
         most = MIN(most, arc->most);
     }

@@ -8,14 +8,21 @@ static double total_flow(const UnitList *units)
     return total;
 }
 
+static bool comes_before(const Unit *a, const Unit *b)
+{
+    return a->function != b->function ? a->function < b->function : a->number < b->number;
+}
+
 static Change take_next(const UnitList sides[SIDE_COUNT], size_t next[SIDE_COUNT])
 {
     Change change = {0};
     for (size_t side = 0; side < SIDE_COUNT; side++)
         change.sides[side] = next[side] < sides[side].count ? &sides[side].items[next[side]] : NULL;
     const Unit *old = change.sides[SIDE_OLD], *new = change.sides[SIDE_NEW];
-    if (old && new && old->key != new->key)
-        change.sides[old->key < new->key ? SIDE_NEW : SIDE_OLD] = NULL;
+    if (old && new &&comes_before(old, new))
+        change.sides[SIDE_NEW] = NULL;
+    else if (old && new &&comes_before(new, old))
+        change.sides[SIDE_OLD] = NULL;
     for (size_t side = 0; side < SIDE_COUNT; side++)
         next[side] += change.sides[side] != NULL;
     return change;

@@ -9,13 +9,14 @@ enum { SIDE_OLD, SIDE_NEW, SIDE_COUNT };
 
 /* Something that ran, such as a path or a block. */
 typedef struct {
-    uint64_t key;
+    uint32_t function;
+    uint64_t number;
     Count count;
     double flow;
     const void *subject; /* the caller's own */
 } Unit;
 
-/* In rising order of key. */
+/* By function, then number. */
 typedef VEC(Unit) UnitList;
 
 typedef struct {
@@ -29,7 +30,7 @@ static inline const Unit *change_unit(const Change *change)
 }
 
 typedef struct {
-    VEC(Change) changes;        /* in rising order of key */
+    VEC(Change) changes;        /* in the order of the units */
     double overlap;             /* in percent, as are the rest */
     double covered[SIDE_COUNT]; /* the part of this side's flow whose units the other side has too */
     size_t counts[SIDE_COUNT], only[SIDE_COUNT];

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     const ArcFlows *flows;
     Outlook *outlooks;
-    uint32_t *room;
+    RouteDecoder decoder;
 } Chart;
 
 typedef enum { FAMILY_FUNCTION, FAMILY_PREFIX, FAMILY_SINGLE } FamilyKind;
@@ -65,7 +65,7 @@ static void survey(const Search *search, Chart *chart)
 {
     const Numbering *numbering = chart->flows->numbering;
     chart->outlooks = NEW_ARRAY(search->scratch, Outlook, numbering->graph->block_count);
-    chart->room = NEW_RAW_ARRAY(search->scratch, uint32_t, numbering->reachable_count);
+    chart->decoder = route_decoder_new(search->scratch, numbering, NULL);
     for (uint32_t i = 0; i < numbering->reachable_count; i++) {
         const uint32_t block = numbering->order[i];
         const Node node = numbering->nodes[block];
@@ -109,7 +109,7 @@ static void open_function(Search *search, uint32_t function)
         Program *program = profile->program;
         const Numbering *numbering = program_numbering(program, function, false, program->arena, search->scratch);
         if (numbering->is_early)
-            numbering = llvm_numbering_new(profile->arena, numbering->graph, false, search->scratch);
+            numbering = program->source->number(profile->arena, numbering->graph, false, search->scratch);
         if (!numbering->has_escaped)
             chart->flows = arc_flows_of_counts(search->scratch, numbering, &search->counts->functions[function]);
     }
@@ -147,18 +147,19 @@ static void open_prefix(Search *search, Family family)
 static void emit(Search *search, Family family)
 {
     Arena *arena = search->profile->arena;
-    const Chart *chart = &search->charts[family.function];
+    Chart *chart = &search->charts[family.function];
     Route *route = NEW(arena, Route);
-    *route = route_decode(arena, chart->flows->numbering, family.number, chart->room);
+    *route = route_decode(&chart->decoder, family.number);
     const Bounds bounds = arc_flows_bound(chart->flows, route);
     const uint64_t rounded =
         family.count < (double)bounds.most.value ? (uint64_t)(family.count + 0.5) : bounds.most.value;
-    const Path path = {family.function,
-                       (uint32_t)family.number,
-                       MAX(rounded, bounds.least.value),
-                       chart->flows->notes | NOTE_ESTIMATED,
-                       1,
-                       route};
+    const uint64_t period = route->numbering->period;
+    const Path path = {.function = family.function,
+                       .number = period ? family.number % period : family.number,
+                       .count = MAX(rounded, bounds.least.value),
+                       .notes = chart->flows->notes | NOTE_ESTIMATED,
+                       .reading_count = 1,
+                       .readings = route};
     VEC_PUSH(arena, search->result->list) = (Estimate){path, family.number, family.count * family.weight, bounds};
 }
 

@@ -92,7 +92,7 @@ static int compare_files(const void *left, const void *right)
     return order ? order : text_compare(a->directory, b->directory);
 }
 
-static uint32_t *rank_files(const SourceFiles *sources, Arena *scratch)
+static uint32_t *rank_files(const LineTable *sources, Arena *scratch)
 {
     const size_t count = sources->files.count;
     const SourceFile **sorted = NEW_RAW_ARRAY(scratch, const SourceFile *, count);
@@ -105,7 +105,7 @@ static uint32_t *rank_files(const SourceFiles *sources, Arena *scratch)
     return ranks;
 }
 
-static LineCountList sort_lines(Arena *arena, const SourceFiles *files, LineCountList lines, Arena *scratch)
+static LineCountList sort_lines(Arena *arena, const LineTable *files, LineCountList lines, Arena *scratch)
 {
     const uint32_t *ranks = rank_files(files, scratch);
     Keyed *order = NEW_RAW_ARRAY(scratch, Keyed, lines.count);
@@ -130,8 +130,8 @@ bool line_counts_gather(Profile *profile, const ProgramCounts *counts, const Fil
     if (!program_load(program, functions.items, functions.count, LOAD_DETAILS, error))
         return false;
     uint32_t *room = NEW_ARRAY(scratch, uint32_t, program->lines.lines.count);
-    *lines = sort_lines(profile->arena, &program->lines.files,
-                        line_counts_of(scratch, program, counts, functions, room), scratch);
+    *lines =
+        sort_lines(profile->arena, &program->lines, line_counts_of(scratch, program, counts, functions, room), scratch);
     arena_free(scratch);
     return true;
 }

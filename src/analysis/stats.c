@@ -116,7 +116,7 @@ static void study_lengths(Study *study)
         const Route *route = path_route(ranked_path(study, rank));
         if (!route)
             continue;
-        const uint32_t lengths[MEASURES] = {route_block_count(route), route->branches, route->instructions};
+        const uint32_t lengths[MEASURES] = {route->block_count, route->branches, route->instructions};
         const double count = (double)ranked_path(study, rank)->count;
         executions += count;
         for (size_t i = 0; i < MEASURES; i++) {
@@ -187,7 +187,7 @@ static bool study_accuracy(Study *study, size_t hot, uint64_t hot_flow, Error *e
         const uint32_t index = map_get(&by_path, (uint64_t)path->function << 32 | path->number);
         const Route *guess = index == NONE ? NULL : estimates.list.items[index].path.readings;
         /* Wrapped numbers can agree while the routes do not, but then the first arcs differ. */
-        if (guess && guess->arcs[0] == path->readings->arcs[0])
+        if (guess && guess->number == path->readings->number)
             found += (double)~study->ranked[rank].key;
     }
     set_ratio(study, STAT_ACCURACY, 100 * found, (double)hot_flow);

@@ -1,5 +1,7 @@
 #include "api/pathprof.h"
 
+#include "files/open.h"
+#include "legacy/module_program.h"
 #include "model/counts.h"
 
 #include <stdlib.h>
@@ -28,13 +30,8 @@ static const uint32_t **list_path_blocks(Arena *arena, const PathList *paths)
 {
     const uint32_t **lists = NEW_ARRAY(arena, const uint32_t *, paths->count);
     for (size_t i = 0; i < paths->count; i++) {
-        const Route *route = path_route(&paths->items[i]);
-        if (!route)
-            continue;
-        uint32_t *blocks = NEW_RAW_ARRAY(arena, uint32_t, route_block_count(route));
-        for (uint32_t step = 0; step < route_block_count(route); step++)
-            blocks[step] = route_block(route, step);
-        lists[i] = blocks;
+        if (path_route(&paths->items[i]))
+            lists[i] = route_list_blocks(arena, path_route(&paths->items[i]));
     }
     return lists;
 }
@@ -56,14 +53,14 @@ static bool open_files(void *context, Error *error)
     const Opening *opening = context;
     const unsigned flags = opening->flags;
     Arena *arena = opening->result->arena;
+    Pool *pool = pool_new(arena, flags & PATHPROF_ONE_THREAD ? 1 : 0);
     Program *program = NULL;
     if (!opening->profile_count)
         return FAIL(error, STATUS_USAGE, "no profile was given");
     if (opening->module) {
         Input *input = input_open(arena, opening->module, error);
-        program =
-            input ? program_open(arena, input, pool_new(arena, flags & PATHPROF_ONE_THREAD ? 1 : 0), error) : NULL;
-        if (!program || (flags & PATHPROF_DETAILS && !program_load(program, NULL, 0, LOAD_DETAILS, error)))
+        program = input ? module_program_open(arena, input, pool, error) : NULL;
+        if (!program)
             return false;
     }
     InputList inputs = {0};
@@ -76,10 +73,13 @@ static bool open_files(void *context, Error *error)
                                     .keep_going = flags & PATHPROF_KEEP_GOING,
                                     .force = flags & PATHPROF_FORCE};
     pathprof_profile *result = opening->result;
-    result->profile = profile_open(arena, program, &inputs, &options, &result->notes, error);
+    result->profile = profile_open(arena, pool, program, &inputs, &options, &result->notes, error);
     if (!result->profile)
         return false;
     result->path_blocks = list_path_blocks(arena, &result->profile->paths);
+    program = result->profile->program;
+    if (program && flags & PATHPROF_DETAILS && !program_load(program, NULL, 0, LOAD_DETAILS, error))
+        return false;
     return !program || bind_counts(result, error);
 }
 
@@ -169,11 +169,11 @@ bool pathprof_get_path(const pathprof_profile *profile, size_t index, pathprof_p
         return false;
     const Path *found = &profile->profile->paths.items[index];
     const Route *route = path_route(found);
-    *path = (pathprof_path){found->function, found->number, export_count(path_count(found))};
+    *path = (pathprof_path){found->function, (uint32_t)found->number, export_count(path_count(found))};
     if (route)
         *path = (pathprof_path){path->function,           path->number,           path->count,
                                 ends[route_start(route)], ends[route_end(route)], profile->path_blocks[index],
-                                route_block_count(route), route->instructions};
+                                route->block_count,       route->instructions};
     return true;
 }
 

@@ -2,7 +2,7 @@
 #ifndef PATHPROF_BASE_VEC_H
 #define PATHPROF_BASE_VEC_H
 
-#include "base/arena.h"
+#include "base/text.h"
 
 #include <stdint.h>
 
@@ -44,5 +44,6 @@ static inline void *vec_enlarge(Arena *arena, void *items, size_t *capacity, siz
 #define NONE UINT32_MAX
 
 typedef VEC(uint32_t) IndexList;
+typedef VEC(Text) TextList;
 
 #endif

@@ -25,8 +25,6 @@ typedef struct {
     BlockPlace body;
 } Definition;
 
-typedef VEC(Text) TextList;
-
 typedef struct {
     Bitstream stream;
     bool relative_operands;

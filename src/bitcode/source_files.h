@@ -3,10 +3,7 @@
 #define PATHPROF_BITCODE_SOURCE_FILES_H
 
 #include "bitcode/metadata.h"
-
-typedef struct {
-    Text name, directory; /* as recorded; the name is "?" where the module does not say */
-} SourceFile;
+#include "model/details.h"
 
 /* A scope with this bit is the global variable that describes a compile unit, up to 2.6. Otherwise it is a metadata
  * ID plus 1. */

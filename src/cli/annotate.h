@@ -7,11 +7,11 @@
 
 extern const Option source_options[]; /* --source-dir */
 
-/* The invocation must have a module. Fails if a given folder is not one. */
-bool options_read_sources(Invocation *call, SourceSearch *search);
+/* Fails if a given folder is not one. */
+bool options_read_sources(Invocation *call, const Program *program, SourceSearch *search);
 
 /* Fails because --function and --exclude leave none of the module's functions. */
-bool invocation_matches_nothing(Invocation *call);
+bool invocation_matches_nothing(Invocation *call, const Program *program);
 
 /* Writes the hot functions' IR, as --top, --function and --exclude ask. The profile must have a program. */
 bool annotate_hot_ir(Invocation *call, Profile *profile);

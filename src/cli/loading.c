@@ -1,5 +1,7 @@
 #include "cli/loading.h"
 
+#include "legacy/module_program.h"
+
 const Option profile_options[] = {
     {"run", 0, "N[-M],...", "use only these runs, as 'pathprof runs' numbers them"},
     {"program", 0, "N", "use only the runs of this program, likewise"},
@@ -61,22 +63,25 @@ bool invocation_lacks_module(Invocation *call)
                       call->verb->name);
 }
 
-bool invocation_open_program(Invocation *call, ModuleNeed need, Program **program)
+bool invocation_open_module(Invocation *call, Program **module)
 {
-    *program = call->module ? program_open(call->arena, call->module, call->pool, call->error) : NULL;
-    if (call->module)
-        return *program;
-    return need == MODULE_OPTIONAL || invocation_lacks_module(call);
+    *module = call->module ? module_program_open(call->arena, call->module, call->pool, call->error) : NULL;
+    return *module || !call->module;
 }
 
 Profile *invocation_open_profile(Invocation *call, ModuleNeed need, const ProfileOptions *options)
 {
     ProfileOptions given;
-    Program *program;
+    Program *module;
     if ((!options && !options_read_profile(call, &given)) || !invocation_require_profile(call) ||
-        !invocation_open_program(call, need, &program))
+        !invocation_open_module(call, &module))
         return NULL;
-    return profile_open(call->arena, program, &call->profiles, options ? options : &given, &call->notes, call->error);
+    Profile *profile = profile_open(call->arena, call->pool, module, &call->profiles, options ? options : &given,
+                                    &call->notes, call->error);
+    /* Only the profile itself can tell whether it describes its program. */
+    if (profile && !profile->program && need == MODULE_REQUIRED && !invocation_lacks_module(call))
+        return NULL;
+    return profile;
 }
 
 void invocation_note_kind(Invocation *call, const Profile *profile, Kind kind)

@@ -3,7 +3,7 @@
 #define PATHPROF_CLI_LOADING_H
 
 #include "cli/options.h"
-#include "model/profile.h"
+#include "files/open.h"
 
 extern const Option profile_options[]; /* --run, --program, --kind, --keep-going and the like */
 
@@ -17,8 +17,8 @@ typedef enum { MODULE_OPTIONAL, MODULE_REQUIRED } ModuleNeed;
 /* Fails because the verb cannot do without a module. */
 bool invocation_lacks_module(Invocation *call);
 
-/* Opens the module, if one was given. Otherwise `*program` is NULL, which is an error if it is required. */
-bool invocation_open_program(Invocation *call, ModuleNeed need, Program **program);
+/* Opens the module, if one was given. Otherwise `*module` is NULL. */
+bool invocation_open_module(Invocation *call, Program **module);
 
 /* Opens the module and the profiles. With NULL options, reads them from the command line. */
 Profile *invocation_open_profile(Invocation *call, ModuleNeed need, const ProfileOptions *options);

@@ -26,13 +26,13 @@ bool table_request_open(Invocation *call, ModuleNeed need, bool is_survey, Table
 {
     ProfileOptions reading;
     *request = (TableRequest){.options = options, .notes = &call->notes};
-    if (!options_read_table(call, options) || !options_read_profile(call, &reading) ||
-        !options_read_weight(call, call->module, &request->weight))
+    if (!options_read_table(call, options) || !options_read_profile(call, &reading))
         return false;
+    request->lists_idle = !options->top;
     reading.is_survey = is_survey;
     reading.keeps_spread = option_given(call, "spread") || paths_table_wants_spread(options);
     request->profile = invocation_open_profile(call, need, &reading);
-    return request->profile;
+    return request->profile && options_read_weight(call, request->profile->program, &request->weight);
 }
 
 bool table_request_write(Invocation *call, const TableRequest *request, TableMaker make)

@@ -1,6 +1,6 @@
 #include "analysis/weight.h"
-#include "bitcode/print/printer.h"
 #include "cli/annotate.h"
+#include "legacy/module_program.h"
 #include "report/listing/listing.h"
 #include "report/trust_notes.h"
 
@@ -19,9 +19,9 @@ const Option source_options[] = {
     {0},
 };
 
-bool options_read_sources(Invocation *call, SourceSearch *search)
+bool options_read_sources(Invocation *call, const Program *program, SourceSearch *search)
 {
-    *search = (SourceSearch){.module_path = input_name(call->module), .inputs = &call->inputs, .notes = &call->notes};
+    *search = (SourceSearch){.module_path = program->name, .inputs = &call->inputs, .notes = &call->notes};
     for (size_t i = 0; i < call->given.count; i++) {
         const GivenOption given = call->given.items[i];
         struct stat status;
@@ -34,11 +34,10 @@ bool options_read_sources(Invocation *call, SourceSearch *search)
     return true;
 }
 
-bool invocation_matches_nothing(Invocation *call)
+bool invocation_matches_nothing(Invocation *call, const Program *program)
 {
     return FAIL(call->error, STATUS_MISFIT,
-                "%s: --function and --exclude leave no function; 'pathprof functions' lists them",
-                input_name(call->module));
+                "%s: --function and --exclude leave no function; 'pathprof functions' lists them", program->name);
 }
 
 static bool print_module(Invocation *call)
@@ -46,21 +45,19 @@ static bool print_module(Invocation *call)
     const Filter *filter;
     if (!options_read_filter(call, &filter))
         return false;
-    /* Only the names are needed, so even a module whose instrumentation makes no sense can be printed. */
-    Program program = {.arena = call->arena, .module = module_open(call->arena, call->module, call->error)};
-    const Metadata *metadata = program.module ? metadata_index(call->arena, program.module, call->error) : NULL;
-    IrPrinter *printer = metadata ? ir_printer_new(call->arena, call->pool, metadata, call->error) : NULL;
-    Writer *out = printer ? invocation_output(call) : NULL;
-    if (!out || !filter)
-        return out && ir_write_module(printer, NULL, out, call->error);
+    Program *program = module_program_open_as_text(call->arena, call->module, call->pool, call->error);
+    if (!program)
+        return false;
     IndexList functions = {0};
-    program.functions = NEW_ARRAY(call->arena, Function, program.module->definitions.count);
-    for (uint32_t function = 0; function < program.module->definitions.count; function++)
-        if (function_is_kept(filter, &program, function))
+    for (uint32_t function = 0; filter && function < program->function_count; function++)
+        if (function_is_kept(filter, program, function))
             VEC_PUSH(call->arena, functions) = function;
-    return functions.count
-               ? ir_write_functions(printer, functions.items, functions.count, IR_BRIEF, NULL, out, call->error)
-               : invocation_matches_nothing(call);
+    if (filter && !functions.count)
+        return invocation_matches_nothing(call, program);
+    const CodeRequest request = {
+        .is_whole = !filter, .functions = functions.items, .count = functions.count, .is_brief = true};
+    Writer *out = invocation_output(call);
+    return out && program_write_code(program, &request, out, call->error);
 }
 
 static bool choose_functions(Invocation *call, Listing *listing)
@@ -74,7 +71,7 @@ static bool choose_functions(Invocation *call, Listing *listing)
         return true;
     }
     listing_choose(listing, filter, (size_t)MIN(top, UINT32_MAX));
-    return listing->functions.count || !filter || invocation_matches_nothing(call);
+    return listing->functions.count || !filter || invocation_matches_nothing(call, listing->profile->program);
 }
 
 static bool prepare_listing(Invocation *call, Profile *profile, Kind kind, Listing *listing)
@@ -102,9 +99,14 @@ bool annotate_hot_ir(Invocation *call, Profile *profile)
 static bool write_source(Invocation *call, const Listing *listing)
 {
     SourceSearch search;
-    if (!options_read_sources(call, &search) || !program_load(listing->profile->program, listing->functions.items,
-                                                              listing->functions.count, LOAD_DETAILS, call->error))
+    if (!options_read_sources(call, listing->profile->program, &search) ||
+        !program_load(listing->profile->program, listing->functions.items, listing->functions.count, LOAD_DETAILS,
+                      call->error))
         return false;
+    if (!listing_has_lines(listing) && !program_has_code(listing->profile->program))
+        return FAIL(call->error, STATUS_UNSUPPORTED,
+                    "%s: there are no source lines for these functions; compile without -g0",
+                    listing->profile->program->name);
     if (!listing_has_lines(listing)) {
         notes_add(&call->notes,
                   "%s: there are no source lines for these functions, so this is their IR; compile with -g",

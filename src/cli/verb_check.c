@@ -1,7 +1,7 @@
 #include "base/clean.h"
 #include "cli/instr_verbs.h"
 #include "cli/table_verb.h"
-#include "model/runs.h"
+#include "model/run_notes.h"
 #include "report/tables/check_table.h"
 
 static const Option own_options[] = {
@@ -20,7 +20,7 @@ static void put_fit(Writer *out, const Profile *profile)
     put_format(out, ": %zu of %zu run%s ", used, chosen, plural(chosen));
     if (profile->program) {
         put_string(out, used == 1 ? "fits " : "fit ");
-        put_clean(out, text_of(profile->program->module->stream.name));
+        put_clean(out, text_of(profile->program->name));
     } else {
         put_string(out, "can be summed; give the module to test the fit and the flow");
     }

@@ -75,20 +75,21 @@ static bool run(Invocation *call)
     Program *program;
     double least_overlap = 0;
     if (!options_read_table(call, &options) || !option_percent(call, "fail-below", &least_overlap) ||
-        !options_read_weight(call, call->module, &weight) || !read_sides(call, sides) ||
-        (call->profiles.count == 1 && !open_twice(call)) || !invocation_open_program(call, MODULE_OPTIONAL, &program))
+        !read_sides(call, sides) || (call->profiles.count == 1 && !open_twice(call)) ||
+        !invocation_open_module(call, &program))
         return false;
     Profile *profiles[SIDE_COUNT];
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         const InputList one = {&call->profiles.items[side], 1, 1};
-        profiles[side] = profile_open(call->arena, program, &one, &sides[side], &call->notes, call->error);
+        profiles[side] = profile_open(call->arena, call->pool, program, &one, &sides[side], &call->notes, call->error);
         if (!profiles[side] ||
             !trust_notes_add(profiles[side], KIND_BIT(kind_best_for(FOR_PATHS, profiles[side]->kinds)), &call->notes,
                              call->error))
             return false;
     }
     Diff diff;
-    if (!diff_compute(&diff, profiles, weight, options.filter, &call->notes, call->error) ||
+    if (!options_read_weight(call, profiles[SIDE_OLD]->program && profiles[SIDE_NEW]->program, &weight) ||
+        !diff_compute(&diff, profiles, weight, options.filter, &call->notes, call->error) ||
         !write_diff(call, &diff, &options))
         return false;
     invocation_judge_overlap(call, diff.comparison.overlap, least_overlap);

@@ -15,7 +15,7 @@ static bool run(Invocation *call)
             return FAIL_USAGE(call, "--%s is for modern profiles; the dump of an llvmprof.out is no table",
                               option->name);
     Program *program;
-    if (!invocation_require_profile(call) || !invocation_open_program(call, MODULE_OPTIONAL, &program))
+    if (!invocation_require_profile(call) || !invocation_open_module(call, &program))
         return false;
     Writer *out = invocation_output(call);
     for (size_t i = 0; out && i < call->profiles.count; i++) {

@@ -16,8 +16,8 @@ static bool run(Invocation *call)
     TableOptions options;
     TableRequest request;
     SourceSearch sources = {0};
-    if ((call->module && !options_read_sources(call, &sources)) ||
-        !table_request_open(call, MODULE_OPTIONAL, false, &options, &request))
+    if (!table_request_open(call, MODULE_OPTIONAL, false, &options, &request) ||
+        (request.profile->program && !options_read_sources(call, request.profile->program, &sources)))
         return false;
     options.top = option_given(call, "top") ? options.top : PAGE_USUAL_PATHS;
     request.kind = page_choose_kind(request.profile);

@@ -40,8 +40,8 @@ static bool choose_functions(Invocation *call, Export *job, uint64_t usual_top)
     listing_choose(listing, job->filter, (size_t)MIN(top, UINT32_MAX));
     if (listing->left_out)
         notes_add(&call->notes, "%s: these are the %zu hottest functions; --top or --function draws others",
-                  input_name(call->module), listing->functions.count);
-    return listing->functions.count || !job->filter || invocation_matches_nothing(call);
+                  listing->profile->program->name, listing->functions.count);
+    return listing->functions.count || !job->filter || invocation_matches_nothing(call, listing->profile->program);
 }
 
 static bool run_exporter(Invocation *call, Profile *profile, Exporter write, Purpose purpose, uint64_t usual_top)
@@ -51,7 +51,7 @@ static bool run_exporter(Invocation *call, Profile *profile, Exporter write, Pur
     const Kind kind = invocation_choose_kind(call, profile, purpose);
     /* The output is opened only when all sources have been read, so that it cannot replace one. */
     Writer contents = writer_to_memory(call->arena);
-    if (!options_read_sources(call, &sources) ||
+    if (!options_read_sources(call, profile->program, &sources) ||
         !(job.listing.counts = profile_count(profile, kind, COUNT_BLOCKS, call->error)) ||
         !choose_functions(call, &job, usual_top) ||
         !program_load(profile->program, job.listing.functions.items, job.listing.functions.count, LOAD_DETAILS,

@@ -3,3 +3,6 @@ libcore_la_SOURCES += \
 	src/files/dump.h \
 	src/files/file_type.c \
 	src/files/file_type.h
+
+# The installed library opens profiles too.
+libreading_la_SOURCES += src/files/open.c src/files/open.h

@@ -27,14 +27,37 @@ static void add_call(Builder *builder, uint32_t index, const Instruction *call)
 static void add_terminator(Builder *builder, uint32_t block, Opcode opcode)
 {
     static const uint32_t flags[OP_LAST_TERMINATOR + 1] = {
-        [OP_RETURN] = BLOCK_RETURNS, [OP_INVOKE] = BLOCK_INVOKES,     [OP_UNWIND] = BLOCK_LEAVES,
-        [OP_RESUME] = BLOCK_LEAVES,  [OP_UNREACHABLE] = BLOCK_LEAVES, [OP_INDIRECT_BRANCH] = BLOCK_JUMPS_INDIRECTLY,
+        [OP_RETURN] = BLOCK_RETURNS,
+        [OP_SWITCH] = BLOCK_SWITCHES,
+        [OP_INVOKE] = BLOCK_INVOKES,
+        [OP_UNWIND] = BLOCK_LEAVES,
+        [OP_RESUME] = BLOCK_LEAVES,
+        [OP_UNREACHABLE] = BLOCK_LEAVES,
+        [OP_INDIRECT_BRANCH] = BLOCK_JUMPS_INDIRECTLY,
     };
     const Body *body = builder->body;
     builder->graph->blocks[block].flags |= flags[opcode];
     if (opcode == OP_INVOKE && !body->module->types.is_old)
         builder->graph->blocks[body->successors.items[body->blocks.items[block].first_successor + 1]].flags |=
             BLOCK_IS_PAD;
+}
+
+/* Sets BLOCK_MISCOUNTED where LLVM would have to split an edge that it cannot: into a landing pad, or out of an
+ * indirectbr. */
+static void graph_mark_miscounted(Graph *graph, Arena *scratch)
+{
+    if (!(graph_flags(graph) & (BLOCK_IS_PAD | BLOCK_JUMPS_INDIRECTLY)))
+        return;
+    const InEdges in = graph_in_edges(scratch, graph);
+    for (uint32_t index = 0; index < graph->edge_count; index++) {
+        const Edge edge = graph->edges[index];
+        const bool is_critical = graph_degree(graph, edge.from) > 1 && in.first[edge.to + 1] - in.first[edge.to] > 1;
+        if (is_critical &&
+            (graph->blocks[edge.to].flags & BLOCK_IS_PAD || graph->blocks[edge.from].flags & BLOCK_JUMPS_INDIRECTLY)) {
+            graph->blocks[edge.to].flags |= BLOCK_MISCOUNTED;
+            graph->is_miscounted = true;
+        }
+    }
 }
 
 Graph *graph_of_body(Arena *arena, const Body *body, const Roles *roles, const Marks *marks, Arena *scratch)
@@ -67,4 +90,35 @@ Graph *graph_of_body(Arena *arena, const Body *body, const Roles *roles, const M
     graph->calls = COPY_ARRAY(arena, builder.calls, graph->call_count);
     graph_mark_miscounted(graph, scratch);
     return graph;
+}
+
+Graph *graph_contract(Arena *arena, const Graph *graph, const bool *removed, Arena *scratch)
+{
+    uint32_t *new_index = NEW_RAW_ARRAY(scratch, uint32_t, graph->block_count), kept = 0;
+    for (uint32_t block = 0; block < graph->block_count; block++)
+        new_index[block] = removed[block] ? NONE : kept++;
+    Graph *result = NEW(arena, Graph);
+    *result = (Graph){.call_count = graph->call_count,
+                      .blocks = NEW_ARRAY(arena, Block, kept + 1),
+                      .edges = NEW_RAW_ARRAY(arena, Edge, graph->edge_count - (graph->block_count - kept)),
+                      .calls = COPY_ARRAY(arena, graph->calls, graph->call_count),
+                      .stored_blocks = NEW_RAW_ARRAY(arena, uint32_t, kept),
+                      .returns_twice = graph->returns_twice};
+    for (uint32_t block = 0; block < graph->block_count; block++) {
+        if (removed[block])
+            continue;
+        result->stored_blocks[result->block_count] = block;
+        result->blocks[result->block_count++] = (Block){result->edge_count, graph->blocks[block].instructions,
+                                                        graph->blocks[block].flags & ~(uint32_t)BLOCK_MISCOUNTED};
+        for (uint32_t slot = 0; slot < graph_degree(graph, block); slot++) {
+            const uint32_t next = graph_successor(graph, block, slot);
+            result->edges[result->edge_count++] =
+                (Edge){new_index[block], new_index[removed[next] ? graph_successor(graph, next, 0) : next]};
+        }
+    }
+    result->blocks[kept].first_edge = result->edge_count;
+    for (uint32_t i = 0; i < result->call_count; i++)
+        result->calls[i].block = new_index[result->calls[i].block];
+    graph_mark_miscounted(result, scratch);
+    return result;
 }

@@ -9,4 +9,7 @@
  * an edge leads to the entry block. */
 Graph *graph_of_body(Arena *arena, const Body *body, const Roles *roles, const Marks *marks, Arena *scratch);
 
+/* A copy without the blocks marked in `removed`. Each of those has one successor, which is not removed. */
+Graph *graph_contract(Arena *arena, const Graph *graph, const bool *removed, Arena *scratch);
+
 #endif

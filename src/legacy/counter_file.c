@@ -1,5 +1,6 @@
 #include "legacy/counter_file.h"
 
+#include "legacy/module_program.h"
 #include "packet/writer.h"
 
 #include <inttypes.h>
@@ -100,7 +101,7 @@ static bool put_paths(const CounterFile *file, Error *error)
             function_count++;
         }
         header->second++;
-        *next++ = (Pair){path->number, (uint32_t)divide_up(path->count, divisor)};
+        *next++ = (Pair){(uint32_t)path->number, (uint32_t)divide_up(path->count, divisor)};
     }
     packet_put_paths(file->out, function_count, pairs, (size_t)(next - pairs));
     return true;
@@ -217,10 +218,10 @@ bool counter_file_export(const CounterFile *file, Kind source, Kind target, Erro
         notes |= source == KIND_PATH && (own->imbalance.abandoned || own->exceptions) ? NOTE_ABANDONED : 0;
     }
     explain_export(file, source, notes);
-    if (program_has_own_numbering(profile->program))
+    if (profile->program->is_instrumented && module_has_own_numbering(profile->program))
         notes_add(file->notes,
                   "%s: instrumenting can hide an optimizer's empty blocks; if a tool calls the result inconsistent, "
                   "export with the original module",
-                  profile->program->module->stream.name);
+                  profile->program->name);
     return put_counters(file, source, target, (Counters){list.items, list.count}, error);
 }

@@ -2,6 +2,7 @@
 #ifndef PATHPROF_LEGACY_COUNTER_FILE_H
 #define PATHPROF_LEGACY_COUNTER_FILE_H
 
+#include "base/notes.h"
 #include "model/counts.h"
 
 /* What to do about counts that do not fit 32 bits. */

@@ -1,36 +1,37 @@
 #include "legacy/fit.h"
 
-#include "legacy/vector_sums.h"
-
 #include <inttypes.h>
 
-/* Where a count is this high, a sum of such counts beside it may have wrapped. */
-static const uint64_t high_count = UINT32_MAX / 64;
+Text fit_label(Program *program, uint32_t function)
+{
+    const Text symbol = program_symbol(program, function);
+    return symbol.length ? symbol : program_name(program, function);
+}
 
 static bool examine_program(Fit *fit, Error *error)
 {
-    const Program *program = fit->program;
+    Program *program = fit->program;
     if (fit->is_examined || !program_load(fit->program, NULL, 0, LOAD_GRAPHS, error))
         return fit->is_examined;
     for (uint32_t function = 0; function < program->function_count; function++) {
         const Graph *graph = program->functions[function].graph;
         fit->has_invokes |= graph_flags(graph) & BLOCK_INVOKES;
         for (uint32_t i = 0; i < graph->call_count; i++)
-            fit->calls_main |= graph->calls[i].callee == program->roles.main;
+            fit->calls_main |= graph->calls[i].callee == program->main;
     }
     return fit->is_examined = true;
 }
 
 bool fit_abandonment(Fit *fit, uint32_t function, Error *error)
 {
-    const Program *program = fit->program;
-    if (fit->force || program->roles.may_exit)
+    Program *program = fit->program;
+    if (fit->force || module_reader_of(program)->roles.may_exit)
         return true;
     return examine_program(fit, error) &&
            (fit->has_invokes || program->functions[function].graph->is_miscounted ||
             MISFIT(error,
                    "calls of function %u (%.*s) never finish, though nothing in this module can end a call early",
-                   function + 1, TEXT_ARGS(program_symbol(program, function))));
+                   FUNCTION_ARGS(program, function)));
 }
 
 bool fit_main(Fit *fit, uint64_t least, uint64_t entered, Error *error)
@@ -47,217 +48,9 @@ bool fit_main(Fit *fit, uint64_t least, uint64_t entered, Error *error)
 
 bool fit_flow(const Fit *fit, uint32_t function, Imbalance imbalance, Error *error)
 {
-    const Program *program = fit->program;
-    const Graph *graph = program->functions[function].graph;
-    return !imbalance.surplus || fit->force || graph->returns_twice || graph->is_miscounted ||
-           program->roles.is_threaded ||
-           MISFIT(error, "the counts of function %u (%.*s) do not balance: %" PRIu64 " more come out than go in",
-                  function + 1, TEXT_ARGS(program_symbol(program, function)), imbalance.surplus);
-}
-
-static size_t counters_in(const Graph *graph, Kind kind, bool lacks_entries)
-{
-    if (kind == KIND_FUNCTION)
-        return 1;
-    if (kind == KIND_BLOCK || kind == KIND_TRACE)
-        return graph->block_count;
-    size_t count = graph->edge_count + (size_t)!lacks_entries;
-    for (uint32_t block = 0; kind == KIND_OPTIMAL_EDGE && block < graph->block_count; block++)
-        count += !graph_degree(graph, block);
-    return count;
-}
-
-static size_t lay_out(const Program *program, Kind kind, Counters *counters)
-{
-    for (uint32_t i = 0; i < program->function_count; i++)
-        counters->first[i + 1] =
-            counters->first[i] + counters_in(program->functions[i].graph, kind, counters->lacks_entries);
-    return counters->count = counters->first[program->function_count];
-}
-
-bool counters_lay_out(Fit *fit, Kind kind, size_t packet_count, Counters *counters, Error *error)
-{
     Program *program = fit->program;
-    if (!counters->first) {
-        if (kind != KIND_FUNCTION && !program_load(program, NULL, 0, LOAD_GRAPHS, error))
-            return false;
-        counters->first = NEW_ARRAY(fit->arena, size_t, (size_t)program->function_count + 1);
-        lay_out(program, kind, counters);
-    }
-    if (kind == KIND_EDGE && !counters->sums && program->module->types.is_old) {
-        const size_t edges = counters->count - (counters->lacks_entries ? 0 : program->function_count);
-        if (counters->lacks_entries != (packet_count == edges)) {
-            counters->lacks_entries = packet_count == edges;
-            lay_out(program, kind, counters);
-        }
-    }
-    return true;
-}
-
-/* The packet's counters for one function, as 64-bit numbers. */
-static uint64_t *widen(Arena *scratch, const Packet *packet, const Counters *counters, uint32_t function)
-{
-    const size_t first = counters->first[function], count = counters->first[function + 1] - first;
-    uint64_t *values = NEW_RAW_ARRAY(scratch, uint64_t, count), any = 0;
-    for (size_t i = 0; i < count; i++)
-        any |= values[i] = packet_counter(packet, first + i);
-    return any ? values : NULL;
-}
-
-/* Gives each block a random number and each edge the difference between its ends'. Weighted with these, the counters of
- * a run in which every block balances sum to 0. */
-static uint32_t *make_edge_weights(const Fit *fit, const Counters *counters)
-{
-    uint32_t *weights = NEW_RAW_ARRAY(fit->arena, uint32_t, counters->count), *next = weights;
-    for (uint64_t function = 0; function < fit->program->function_count; function++) {
-        const Graph *graph = fit->program->functions[function].graph;
-        for (uint32_t i = 0; i <= graph->edge_count; i++) {
-            const Edge edge = i ? graph->edges[i - 1] : (Edge){0, 0};
-            *next++ = (graph_degree(graph, edge.to) ? (uint32_t)scramble(function << 32 | (edge.to + 1)) : 0) -
-                      (i ? (uint32_t)scramble(function << 32 | (edge.from + 1)) : 0);
-        }
-    }
-    return weights;
-}
-
-static bool fit_edges(Fit *fit, const Packet *packet, const Counters *counters, Arena *scratch, Error *error)
-{
-    const Program *program = fit->program;
-    uint32_t weight = 0;
-    if (!counters->lacks_entries && !packet_is_wide(packet)) {
-        if (!fit->edge_weights)
-            fit->edge_weights = make_edge_weights(fit, counters);
-        weight = words_weigh(fit->edge_weights, packet->data, packet->count, packet->big_endian);
-        if (!weight || weight == fit->accepted_weight)
-            return true;
-    }
-    for (uint32_t function = 0; function < program->function_count; function++) {
-        const uint64_t *values = widen(scratch, packet, counters, function);
-        const Graph *graph = program->functions[function].graph;
-        if (!values)
-            continue;
-        const Imbalance imbalance = flow_inspect_edges(graph, counters->lacks_entries ? NULL : values,
-                                                       values + !counters->lacks_entries, scratch);
-        if (!fit_flow(fit, function, imbalance, error) ||
-            (imbalance.abandoned && !fit_abandonment(fit, function, error)))
-            return false;
-        arena_reset(scratch);
-    }
-    fit->accepted_weight = weight;
-    return true;
-}
-
-/* A block cannot run more often than all the blocks before it together. */
-static Imbalance inspect_blocks(const Graph *graph, const uint64_t *blocks, Arena *scratch)
-{
-    uint64_t *offered = NEW_ARRAY(scratch, uint64_t, graph->block_count), busiest = 0;
-    for (uint32_t edge = 0; edge < graph->edge_count; edge++)
-        offered[graph->edges[edge].to] =
-            saturating_add(offered[graph->edges[edge].to], blocks[graph->edges[edge].from]);
-    Imbalance imbalance = {0};
-    for (uint32_t block = 1; block < graph->block_count; block++) {
-        busiest = MAX(busiest, blocks[block]);
-        if (blocks[block] > offered[block])
-            imbalance.surplus = saturating_add(imbalance.surplus, blocks[block] - offered[block]);
-    }
-    return busiest > high_count ? (Imbalance){0} : imbalance;
-}
-
-bool fit_block_counts(Fit *fit, const Counters *counters, const uint64_t *blocks, Error *error)
-{
-    const Program *program = fit->program;
-    Arena *scratch = arena_new(fit->arena);
-    bool fits = program->roles.main == NONE || fit_main(fit, 1, blocks[counters->first[program->roles.main]], error);
-    for (uint32_t function = 0; fits && function < program->function_count; function++) {
-        fits = fit_flow(fit, function,
-                        inspect_blocks(program->functions[function].graph, blocks + counters->first[function], scratch),
-                        error);
-        arena_reset(scratch);
-    }
-    arena_free(scratch);
-    return fits;
-}
-
-/* The unmeasured edges must be a tree of each function, or nothing could be worked out from the rest. */
-static bool fit_spanning_trees(const Fit *fit, const Counters *counters, Arena *scratch, Error *error)
-{
-    const Program *program = fit->program;
-    for (uint32_t function = 0; function < program->function_count; function++) {
-        const Graph *graph = program->functions[function].graph;
-        const size_t first = counters->first[function], count = counters->first[function + 1] - first;
-        Count calls;
-        const Flow flow = flow_new(scratch, graph, &calls);
-        flow_read_optimal(flow, graph, NEW_ARRAY(scratch, uint64_t, count), counters->is_unmeasured + first);
-        flow_solve(graph, flow, true, scratch);
-        for (uint32_t edge = 0; edge < graph->edge_count; edge++)
-            calls.notes |= flow.edges[edge].notes;
-        if (!count_is_known(calls))
-            return MISFIT(error, "the unmeasured edges of function %u (%.*s) form a cycle in this module", function + 1,
-                          TEXT_ARGS(program_symbol(program, function)));
-        arena_reset(scratch);
-    }
-    return true;
-}
-
-/* Main's entry is often not measured, but follows from the rest unless calls were abandoned. */
-static bool fit_solved_main(Fit *fit, const Packet *packet, const Counters *counters, Arena *scratch, Error *error)
-{
-    const uint32_t main = fit->program->roles.main;
-    const Graph *graph = fit->program->functions[main].graph;
-    const uint64_t *values = widen(scratch, packet, counters, main);
-    const size_t first = counters->first[main];
-    for (size_t i = 0; values && i < counters->first[main + 1] - first; i++)
-        if (values[i] > high_count && !counters->is_unmeasured[first + i])
-            return true;
-    Count calls = {0};
-    if (values) {
-        const Flow flow = flow_new(scratch, graph, &calls);
-        flow_read_optimal(flow, graph, values, counters->is_unmeasured + first);
-        flow_solve(graph, flow, true, scratch);
-    }
-    Error unused;
-    return (count_is_known(calls) && fit_main(fit, 1, calls.value, &unused)) || fit_abandonment(fit, main, error);
-}
-
-static bool fit_counter_values(Fit *fit, const Packet *packet, const Counters *counters, Arena *scratch, Error *error)
-{
-    const Kind kind = kind_of_packet(packet->type);
-    const uint32_t main = fit->program->roles.main;
-    if (kind == KIND_BLOCK) {
-        uint64_t *blocks = NEW_RAW_ARRAY(scratch, uint64_t, packet->count);
-        for (size_t i = 0; i < packet->count; i++)
-            blocks[i] = packet_counter(packet, i);
-        return fit_block_counts(fit, counters, blocks, error);
-    }
-    if (kind == KIND_OPTIMAL_EDGE && !counters->sums && !fit->force &&
-        !fit_spanning_trees(fit, counters, scratch, error))
-        return false;
-    if (kind == KIND_EDGE && !fit_edges(fit, packet, counters, scratch, error))
-        return false;
-    if (main == NONE || counters->lacks_entries)
-        return true;
-    if (kind == KIND_OPTIMAL_EDGE && counters->is_unmeasured[counters->first[main]])
-        return fit_solved_main(fit, packet, counters, scratch, error);
-    return fit_main(fit, 1, packet_counter(packet, counters->first[main]), error);
-}
-
-bool fit_counters(Fit *fit, const Packet *packet, const Counters *counters, Error *error)
-{
-    Arena *scratch = arena_new(fit->arena);
-    const bool fits = fit_counter_values(fit, packet, counters, scratch, error);
-    arena_free(scratch);
-    return fits;
-}
-
-bool fit_has_critical_edges(const Program *program, Arena *scratch)
-{
-    for (uint32_t function = 0; function < program->function_count; function++) {
-        const Graph *graph = program->functions[function].graph;
-        const InEdges in = graph_in_edges(scratch, graph);
-        for (const Edge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
-            if (graph_degree(graph, edge->from) > 1 && in.first[edge->to + 1] - in.first[edge->to] > 1)
-                return true;
-        arena_reset(scratch);
-    }
-    return false;
+    const Graph *graph = program->functions[function].graph;
+    return !imbalance.surplus || fit->force || graph->returns_twice || graph->is_miscounted || program->is_threaded ||
+           MISFIT(error, "the counts of function %u (%.*s) do not balance: %" PRIu64 " more come out than go in",
+                  FUNCTION_ARGS(program, function), imbalance.surplus);
 }

@@ -1,25 +1,35 @@
 libreading_la_SOURCES += \
+	src/legacy/body_details.c \
+	src/legacy/body_details.h \
 	src/legacy/body_graph.c \
 	src/legacy/body_graph.h \
 	src/legacy/counter_file.c \
 	src/legacy/counter_file.h \
+	src/legacy/counter_fit.c \
+	src/legacy/counter_fit.h \
+	src/legacy/counter_sums.c \
+	src/legacy/counter_sums.h \
 	src/legacy/fit.c \
 	src/legacy/fit.h \
 	src/legacy/marks.c \
 	src/legacy/marks.h \
+	src/legacy/module_code.c \
+	src/legacy/module_code.h \
+	src/legacy/module_program.c \
+	src/legacy/module_program.h \
 	src/legacy/numbering.c \
 	src/legacy/numbering.h \
-	src/legacy/path_pattern.c \
-	src/legacy/path_pattern.h \
-	src/legacy/path_run.c \
-	src/legacy/path_run.h \
+	src/legacy/path_fit.c \
+	src/legacy/path_fit.h \
+	src/legacy/path_packets.c \
+	src/legacy/path_packets.h \
+	src/legacy/reader.c \
+	src/legacy/reader.h \
 	src/legacy/recover.h \
 	src/legacy/recover_blocks.c \
 	src/legacy/recover_paths.c \
 	src/legacy/roles.c \
 	src/legacy/roles.h \
-	src/legacy/tally.c \
-	src/legacy/tally.h \
 	src/legacy/vector_sums.c \
 	src/legacy/vector_sums.h \
 	src/legacy/wrapped.c \

@@ -3,6 +3,7 @@
 #include "legacy/recover.h"
 
 #include "base/map.h"
+#include "legacy/body_graph.h"
 
 static const uint64_t unseen = UINT64_MAX;
 

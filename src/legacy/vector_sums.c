@@ -28,17 +28,6 @@ KERNEL uint32_t weigh(const uint32_t *weights, const uint8_t *words, size_t coun
     return sum;
 }
 
-KERNEL bool within(const uint32_t *bases, const uint32_t *spans, const uint8_t *words, size_t count, bool big_endian)
-{
-    const size_t whole = count / STRIDE * STRIDE;
-    uint32_t outside = 0;
-    for (size_t i = 0; i < whole; i++)
-        outside |= load32(words + 4 * i, big_endian) - bases[i] > spans[i];
-    for (size_t i = whole; i < count; i++)
-        outside |= load32(words + 4 * i, big_endian) - bases[i] > spans[i];
-    return !outside;
-}
-
 #if defined(__x86_64__)
 #define WIDE __attribute__((target("avx2")))
 #define HAS_WIDE_VECTORS __builtin_cpu_supports("avx2")
@@ -57,11 +46,6 @@ WIDE static uint32_t weigh_wide(const uint32_t *weights, const uint8_t *words, s
     return weigh(weights, words, count, HOST_IS_BIG_ENDIAN);
 }
 
-WIDE static bool within_wide(const uint32_t *bases, const uint32_t *spans, const uint8_t *words, size_t count)
-{
-    return within(bases, spans, words, count, HOST_IS_BIG_ENDIAN);
-}
-
 void words_add(uint64_t *sums, const uint8_t *words, size_t count, bool big_endian)
 {
     if (big_endian == HOST_IS_BIG_ENDIAN && HAS_WIDE_VECTORS)
@@ -75,11 +59,4 @@ uint32_t words_weigh(const uint32_t *weights, const uint8_t *words, size_t count
     if (big_endian == HOST_IS_BIG_ENDIAN && HAS_WIDE_VECTORS)
         return weigh_wide(weights, words, count);
     return weigh(weights, words, count, big_endian);
-}
-
-bool words_within(const uint32_t *bases, const uint32_t *spans, const uint8_t *words, size_t count, bool big_endian)
-{
-    if (big_endian == HOST_IS_BIG_ENDIAN && HAS_WIDE_VECTORS)
-        return within_wide(bases, spans, words, count);
-    return within(bases, spans, words, count, big_endian);
 }

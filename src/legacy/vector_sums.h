@@ -12,7 +12,4 @@ void words_add(uint64_t *sums, const uint8_t *words, size_t count, bool big_endi
 /* The sum of each word times its weight, modulo 2^32. */
 uint32_t words_weigh(const uint32_t *weights, const uint8_t *words, size_t count, bool big_endian);
 
-/* Whether each word, less its base, is at most its span. */
-bool words_within(const uint32_t *bases, const uint32_t *spans, const uint8_t *words, size_t count, bool big_endian);
-
 #endif

@@ -5,17 +5,20 @@
 /* The effort for one function: arcs decoded, and terms looked at. SQLite's functions need about 15 steps for a term. */
 enum { MOST_ARCS = 1 << 22, BASE_STEPS = 1 << 21, STEPS_FOR_A_TERM = 256, MOST_STEPS = 1 << 26 };
 
+/* A reading adds its path's count to each equation that it has a term in, or takes it away. */
 typedef struct {
     uint32_t equation;
     bool is_negative;
 } Term;
 
+/* One route that an ambiguous number may stand for. It is alive until it is ruled out. */
 typedef struct {
-    const Route *route;
+    Route route;
     size_t first_term, term_count;
     bool is_alive, is_witnessed; /* by a solution */
 } Reading;
 
+/* An ambiguous path, of whose readings exactly one is true. */
 typedef struct {
     Path *path;
     uint32_t first_reading, reading_count, alive;
@@ -50,13 +53,13 @@ typedef enum { SOLVED, IMPOSSIBLE, GAVE_UP } Outcome;
 static void add_terms(Solver *solver, const Route *route, bool with_edges)
 {
     if (route->start_joint != route->end_joint && route->start_joint)
-        VEC_PUSH(solver->scratch, solver->terms) = (Term){route->start_joint - 1, true};
+        VEC_PUSH(solver->scratch, solver->terms) = (Term){.equation = route->start_joint - 1, .is_negative = true};
     if (route->start_joint != route->end_joint && route->end_joint)
-        VEC_PUSH(solver->scratch, solver->terms) = (Term){route->end_joint - 1, false};
-    for (uint32_t i = 0; with_edges && i < route->arc_count; i++)
-        if (arc_counted_edge(route_arc(route, i)) != NONE)
+        VEC_PUSH(solver->scratch, solver->terms) = (Term){.equation = route->end_joint - 1, .is_negative = false};
+    for (RouteWalk walk = route_walk(route); with_edges && route_next_arc(&walk);)
+        if (arc_counted_edge(walk.arc) != NONE)
             VEC_PUSH(solver->scratch, solver->terms) =
-                (Term){solver->numbering->joint_count + route_arc(route, i)->edge, false};
+                (Term){.equation = solver->numbering->joint_count + walk.arc->edge, .is_negative = false};
 }
 
 static void set_up_equations(Solver *solver, const Path *paths, size_t count, const uint64_t *edges)
@@ -78,7 +81,7 @@ static void set_up_equations(Solver *solver, const Path *paths, size_t count, co
     for (size_t i = 0; i < solver->readings.count; i++) {
         Reading *reading = &solver->readings.items[i];
         reading->first_term = solver->terms.count;
-        add_terms(solver, reading->route, edges);
+        add_terms(solver, &reading->route, edges);
         reading->term_count = solver->terms.count - reading->first_term;
         reading->is_witnessed = false;
     }
@@ -106,6 +109,7 @@ static void touch_equations(Solver *solver, const Choice *choice)
     }
 }
 
+/* The least and the most that the choice can add to an equation, after touch_equations(). */
 static int64_t least_share(const Equation *equation, const Choice *choice, uint32_t alive)
 {
     return (equation->negative ? -1 : equation->positive == alive) * (int64_t)choice->path->count;
@@ -146,7 +150,7 @@ static void drop(Solver *solver, uint32_t choice, uint32_t reading)
 {
     solver->readings.items[reading].is_alive = false;
     solver->choices.items[choice].alive--;
-    VEC_PUSH(solver->scratch, solver->trail) = (Dropped){choice, reading};
+    VEC_PUSH(solver->scratch, solver->trail) = (Dropped){.choice = choice, .reading = reading};
 }
 
 static void restore(Solver *solver, size_t trail_length)
@@ -158,6 +162,7 @@ static void restore(Solver *solver, size_t trail_length)
     }
 }
 
+/* Drops the readings of one choice that would put some equation out of reach. */
 static void narrow(Solver *solver, uint32_t index)
 {
     const Choice *choice = &solver->choices.items[index];
@@ -260,24 +265,25 @@ static void solve(Solver *solver)
     }
 }
 
-static bool list_readings(Solver *solver, Arena *arena, Path *paths, size_t count)
+static bool list_readings(Solver *solver, Path *paths, size_t count)
 {
     const Numbering *numbering = solver->numbering;
-    uint32_t *room = NEW_RAW_ARRAY(solver->scratch, uint32_t, numbering->reachable_count);
+    RouteDecoder decoder = route_decoder_new(solver->scratch, numbering, NULL);
     size_t arcs = 0;
     for (Path *path = paths; path < paths + count; path++) {
         if (!(path->notes & NOTE_AMBIGUOUS))
             continue;
         const uint32_t first = (uint32_t)solver->readings.count;
-        for (uint64_t number = path->number; number < numbering->possible; number += UINT64_C(1) << 32) {
-            Route *route = NEW(solver->scratch, Route);
-            *route = route_decode(arena, numbering, number, room);
-            VEC_PUSH(solver->scratch, solver->readings) = (Reading){route, .is_alive = true};
-            if ((arcs += route->arc_count) > MOST_ARCS)
+        for (uint64_t number = path->number; number < numbering->possible; number += numbering->period) {
+            const Route route = route_decode(&decoder, number);
+            VEC_PUSH(solver->scratch, solver->readings) = (Reading){.route = route, .is_alive = true};
+            arcs += route.block_count + (size_t)(route.start_joint != 0);
+            if (arcs > MOST_ARCS)
                 return false;
         }
         const uint32_t added = (uint32_t)solver->readings.count - first;
-        VEC_PUSH(solver->scratch, solver->choices) = (Choice){path, first, added, added};
+        VEC_PUSH(solver->scratch, solver->choices) =
+            (Choice){.path = path, .first_reading = first, .reading_count = added, .alive = added};
     }
     return solver->choices.count;
 }
@@ -290,11 +296,12 @@ static bool is_settled(const Solver *solver)
     return true;
 }
 
-void wrapped_resolve(Arena *arena, const Numbering *numbering, Path *paths, size_t count, const uint64_t *edges,
-                     Arena *scratch)
+/* `edges` is NULL, or the measured edge counts of what may be the same runs. */
+static void resolve_paths(Arena *arena, const Numbering *numbering, Path *paths, size_t count, const uint64_t *edges,
+                          Arena *scratch)
 {
-    Solver solver = {scratch, numbering};
-    if (numbering->has_escaped || !list_readings(&solver, arena, paths, count))
+    Solver solver = {.scratch = scratch, .numbering = numbering};
+    if (numbering->has_escaped || !list_readings(&solver, paths, count))
         return;
     bool must_balance = !numbering->graph->returns_twice && !numbering->graph->is_miscounted;
     for (size_t i = 0; i < count; i++)
@@ -308,9 +315,39 @@ void wrapped_resolve(Arena *arena, const Numbering *numbering, Path *paths, size
         Route *routes = NEW_RAW_ARRAY(arena, Route, choice->alive);
         for (uint32_t i = choice->first_reading; i < choice->first_reading + choice->reading_count; i++)
             if (solver.readings.items[i].is_alive)
-                routes[choice->path->reading_count++] = *solver.readings.items[i].route;
+                routes[choice->path->reading_count++] = solver.readings.items[i].route;
         choice->path->readings = routes;
         if (choice->alive == 1)
             choice->path->notes &= ~(uint32_t)NOTE_AMBIGUOUS;
     }
+}
+
+typedef struct {
+    Profile *profile;
+    IndexList functions;
+} Resolving;
+
+static bool resolve_function(void *context, size_t item, Worker *worker, Error *error)
+{
+    (void)error;
+    const Resolving *resolving = context;
+    const Profile *profile = resolving->profile;
+    const uint32_t function = resolving->functions.items[item];
+    const Counters *edges = &profile->counters[KIND_EDGE];
+    const size_t first = profile->first_paths[function];
+    resolve_paths(worker->arena, profile->program->functions[function].numberings[profile->is_early],
+                  profile->paths.items + first, profile->first_paths[function + 1] - first,
+                  edges->sums ? edges->sums + edges->first[function] + !edges->lacks_entries : NULL, worker->scratch);
+    return true;
+}
+
+bool wrapped_resolve(Profile *profile, Error *error)
+{
+    Resolving resolving = {.profile = profile};
+    for (const Path *path = profile->paths.items; path < VEC_END(profile->paths); path++)
+        if (path->notes & NOTE_AMBIGUOUS &&
+            (!resolving.functions.count || VEC_LAST(resolving.functions) != path->function))
+            VEC_PUSH(profile->arena, resolving.functions) = path->function;
+    return !resolving.functions.count ||
+           pool_run(profile->program->pool, resolving.functions.count, true, resolve_function, &resolving, error);
 }

@@ -2,11 +2,10 @@
 #ifndef PATHPROF_LEGACY_WRAPPED_H
 #define PATHPROF_LEGACY_WRAPPED_H
 
-#include "model/path.h"
+#include "model/profile.h"
 
-/* Gives the ambiguous ones among a function's paths their readings, and clears NOTE_AMBIGUOUS where only one can be
- * right. `edges` is NULL, or the function's measured edge counts from what may be the same runs. */
-void wrapped_resolve(Arena *arena, const Numbering *numbering, Path *paths, size_t count, const uint64_t *edges,
-                     Arena *scratch);
+/* Gives the profile's ambiguous paths their readings, and clears NOTE_AMBIGUOUS where only one can be right. Its edge
+ * counters, if it has any, are taken as evidence too. */
+bool wrapped_resolve(Profile *profile, Error *error);
 
 #endif

@@ -40,6 +40,11 @@ static inline Count count_add(Count a, Count b)
     return (Count){sum, a.notes | b.notes | (sum == UINT64_MAX ? NOTE_SATURATED : 0)};
 }
 
+static inline void count_add_to(Count *sum, Count count)
+{
+    *sum = count_add(*sum, count);
+}
+
 static inline Count count_scale(Count count, uint64_t factor)
 {
     const uint64_t product = saturating_multiply(count.value, factor);

@@ -16,6 +16,9 @@ typedef struct {
     bool has_miscounted_block; /* that ran */
 } FunctionCounts;
 
+/* Adds the notes to all of the function's counts. */
+void function_counts_add_notes(FunctionCounts *counts, const Graph *graph, uint32_t notes);
+
 typedef enum {
     COUNT_TOTALS, /* loads only the graphs that it must */
     COUNT_BLOCKS, /* loads every graph, and gives every function its block and edge counts */

@@ -20,7 +20,7 @@ typedef enum {
 
 typedef struct {
     uint32_t first_edge;
-    uint32_t instructions; /* without llvm.dbg calls and instrumentation */
+    uint32_t instructions; /* without debug information and instrumentation */
     uint32_t flags;
 } Block;
 
@@ -28,7 +28,7 @@ typedef struct {
     uint32_t from, to;
 } Edge;
 
-/* A direct call of a function that the module defines. */
+/* A direct call of a function that the program defines. */
 typedef struct {
     uint32_t block, callee;
 } Call;
@@ -39,7 +39,7 @@ typedef struct {
     Block *blocks; /* one more, to mark where the last one's edges end */
     Edge *edges;
     Call *calls;             /* in the order of their blocks */
-    uint32_t *stored_blocks; /* each block's index in the instrumented module, or NULL if that is the same */
+    uint32_t *stored_blocks; /* each block's index in the source's own code, or NULL if that is the same */
     bool returns_twice;      /* it calls setjmp or the like, after which flow appears from nowhere */
     bool is_miscounted;      /* some block is */
 } Graph;
@@ -71,6 +71,9 @@ static inline bool graph_edge_is_miscounted(const Graph *graph, uint32_t edge)
     return to & BLOCK_MISCOUNTED && (to & BLOCK_IS_PAD || from & BLOCK_JUMPS_INDIRECTLY);
 }
 
+/* The block that one of the source's own stands for, or NONE if instrumenting added that. */
+uint32_t graph_original_block(const Graph *graph, uint32_t stored);
+
 /* The edges into block b are edges[first[b]] up to edges[first[b + 1]], in rising order. */
 typedef struct {
     uint32_t *first, *edges;
@@ -81,13 +84,8 @@ InEdges graph_in_edges(Arena *arena, const Graph *graph);
 /* The flags of all its blocks together. */
 uint32_t graph_flags(const Graph *graph);
 
-/* Sets BLOCK_MISCOUNTED and `is_miscounted` from the other flags. */
-void graph_mark_miscounted(Graph *graph, Arena *scratch);
-
-/* A copy without the blocks marked in `removed`. Each of those has one successor, which is not removed. */
-Graph *graph_contract(Arena *arena, const Graph *graph, const bool *removed, Arena *scratch);
-
-/* LLVM's depth-first search, which takes the last successor first. Unreachable blocks are in neither order. */
+/* A depth-first search. It takes the last successor first, and path numbers depend on that. Unreachable blocks are in
+ * neither order. */
 typedef struct {
     uint32_t count;
     uint32_t *opened, *closed; /* blocks, in the order of each event */

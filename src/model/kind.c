@@ -12,16 +12,6 @@ void put_kinds(Writer *out, KindSet kinds, const char *separator)
     }
 }
 
-Kind kind_of_packet(PacketType type)
-{
-    static const uint8_t kinds[] = {
-        [PACKET_FUNCTION] = KIND_FUNCTION, [PACKET_BLOCK] = KIND_BLOCK,  [PACKET_EDGE] = KIND_EDGE,
-        [PACKET_PATH] = KIND_PATH,         [PACKET_TRACE] = KIND_TRACE,  [PACKET_OPTIMAL_EDGE] = KIND_OPTIMAL_EDGE,
-        [PACKET_BLOCK_64] = KIND_BLOCK,    [PACKET_EDGE_64] = KIND_EDGE,
-    };
-    return (Kind)kinds[type];
-}
-
 /* Direct counters beat derived ones. Paths miss only what was abandoned, while optimal edges then go wrong. */
 Kind kind_best_for(Purpose purpose, KindSet present)
 {

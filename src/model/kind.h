@@ -3,7 +3,6 @@
 #define PATHPROF_MODEL_KIND_H
 
 #include "base/writer.h"
-#include "packet/packet.h"
 
 typedef enum { KIND_PATH, KIND_EDGE, KIND_OPTIMAL_EDGE, KIND_BLOCK, KIND_TRACE, KIND_FUNCTION, KIND_COUNT } Kind;
 
@@ -15,9 +14,6 @@ typedef uint8_t KindSet;
 extern const char *const kind_names[];
 
 void put_kinds(Writer *out, KindSet kinds, const char *separator);
-
-/* Of any packet but an argument packet. */
-Kind kind_of_packet(PacketType type);
 
 /* What a table shows decides which kind is the most exact for it. */
 typedef enum { FOR_PATHS, FOR_EDGES, FOR_BLOCKS, FOR_CALLS } Purpose;

@@ -1,12 +1,16 @@
 libreading_la_SOURCES += \
+	src/model/code.h \
 	src/model/count.c \
 	src/model/count.h \
 	src/model/counts.c \
 	src/model/counts.h \
+	src/model/counts_of_counters.c \
+	src/model/counts_of_paths.c \
 	src/model/details.c \
 	src/model/details.h \
 	src/model/flow.c \
 	src/model/flow.h \
+	src/model/function_counts.h \
 	src/model/graph.c \
 	src/model/graph.h \
 	src/model/kind.c \
@@ -19,15 +23,16 @@ libreading_la_SOURCES += \
 	src/model/numbering.h \
 	src/model/path.c \
 	src/model/path.h \
-	src/model/path_list.c \
-	src/model/path_list.h \
 	src/model/path_sums.c \
 	src/model/path_sums.h \
 	src/model/profile.c \
 	src/model/profile.h \
+	src/model/profile_builder.c \
+	src/model/profile_builder.h \
 	src/model/program.c \
 	src/model/program.h \
 	src/model/route.c \
 	src/model/route.h \
-	src/model/runs.c \
-	src/model/runs.h
+	src/model/run_notes.c \
+	src/model/run_notes.h \
+	src/model/source.h

@@ -9,7 +9,27 @@ void spread_merge(Spread *spread, Spread other)
     /* Chan's formula, which stays exact where all counts are alike. */
     const double distance = other.mean - spread->mean,
                  weight = (double)other.runs / (double)(spread->runs + other.runs);
-    *spread = (Spread){spread->runs + other.runs, MIN(spread->least, other.least), MAX(spread->most, other.most),
-                       spread->mean + distance * weight,
-                       spread->squares + other.squares + distance * distance * weight * (double)spread->runs};
+    *spread =
+        (Spread){.runs = spread->runs + other.runs,
+                 .total = saturating_add(spread->total, other.total),
+                 .least = MIN(spread->least, other.least),
+                 .most = MAX(spread->most, other.most),
+                 .mean = spread->mean + distance * weight,
+                 .squares = spread->squares + other.squares + distance * distance * weight * (double)spread->runs};
+}
+
+uint64_t *paths_sum_arcs(Arena *arena, const Numbering *numbering, const Path *paths, size_t count)
+{
+    uint64_t *flows = NEW_ARRAY(arena, uint64_t, numbering->arc_count);
+    if (numbering->has_escaped)
+        return flows;
+    RouteDecoder decoder = route_decoder_new(arena, numbering, flows);
+    for (const Path *path = paths; path < paths + count; path++) {
+        if (path_route(path)) {
+            route_decode(&decoder, path_route(path)->number);
+            route_decoder_count(&decoder, path->count);
+        }
+    }
+    route_decoder_flush(&decoder);
+    return flows;
 }

@@ -1,8 +1,8 @@
-/* The runs of one or more llvmprof.out files, tested against a program and summed. */
+/* The runs of one or more files, and their counts summed by kind. Readers fill it in through model/profile_builder.h.
+ */
 #ifndef PATHPROF_MODEL_PROFILE_H
 #define PATHPROF_MODEL_PROFILE_H
 
-#include "base/notes.h"
 #include "base/outfile.h"
 #include "model/kind.h"
 #include "model/path.h"
@@ -14,7 +14,7 @@ typedef struct {
     uint64_t first, last; /* run numbers, from 1 */
 } RunRange;
 
-/* A zeroed one asks for the defaults. */
+/* How to read. A zeroed one asks for the defaults. */
 typedef struct {
     const RunRange *ranges; /* in the order of their first runs; NULL for every run */
     size_t range_count;
@@ -32,8 +32,8 @@ typedef struct {
     uint64_t offset;
     uint32_t input;   /* its place among the inputs */
     uint32_t command; /* its place in `commands` */
-    uint32_t program; /* from 1: runs with the same first argument and numbers of counters; 0 if it has no data */
-    uint32_t size;    /* counters, or functions, in its first data packet */
+    uint32_t program; /* from 1: the program or build that made it; 0 if it has no data */
+    uint32_t size;    /* how many counters it has or, for paths, how many functions */
     uint32_t cause;   /* why some of it does not fit: a place in `causes`, or NONE */
     KindSet kinds, used;
     bool is_selected;
@@ -53,13 +53,19 @@ typedef struct {
     size_t count;
     uint8_t *is_unmeasured; /* for optimal edges, whose sums there mean nothing */
     size_t *first;          /* with a program: where each function's counters start, and then where they end */
-    bool lacks_entries;     /* edge counters from before 2.6 */
+    bool lacks_entries;     /* edge counters with none for the entry of each function */
 } Counters;
 
 static inline bool counter_is_unmeasured(const Counters *counters, size_t index)
 {
     return counters->is_unmeasured && counters->is_unmeasured[index];
 }
+
+/* How often control came to a block from outside its function: by a call to block 0, or by a return of setjmp. */
+typedef struct {
+    uint32_t function, block;
+    uint64_t count;
+} EntryCount;
 
 typedef struct ProgramCounts ProgramCounts;
 
@@ -77,18 +83,17 @@ typedef struct {
     PathList paths;                /* by function, then number */
     size_t *first_paths;           /* with a program and paths: where each function's start, and then where they end */
     bool is_early;
+    VEC(EntryCount) entries; /* by function, then block */
+    bool has_entries;        /* they were counted, so one that is not listed is 0 */
+    bool stops_anywhere;     /* a path may have been left unfinished in any block, and not just in a call */
     const ProgramCounts *counts[KIND_COUNT]; /* what profile_count() has worked out */
 } Profile;
 
-enum { MOST_RUNS = 1 << 26 };
-
-/* Reads the inputs to their ends and closes them. With a program, runs that do not fit it are left out. Without one,
- * only the runs of one program are used: that of the last run, unless the options choose. */
-Profile *profile_open(Arena *arena, Program *program, const InputList *inputs, const ProfileOptions *options,
-                      Notes *notes, Error *error);
-
 /* The paths of one function. */
 const Path *profile_paths_of(const Profile *profile, uint32_t function, size_t *count);
+
+/* Likewise, its entries. */
+const EntryCount *profile_entries_of(const Profile *profile, uint32_t function, size_t *count);
 
 static inline Text run_command(const Profile *profile, const Run *run)
 {

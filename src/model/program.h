@@ -1,37 +1,38 @@
-/* The original program behind a module, instrumented or not. Each function is decoded only when something needs it. */
+/* The program that was profiled, as it was before instrumenting. A function is loaded only when something needs it. */
 #ifndef PATHPROF_MODEL_PROGRAM_H
 #define PATHPROF_MODEL_PROGRAM_H
 
-#include "base/parallel.h"
-#include "legacy/numbering.h"
-#include "model/details.h"
-#include "model/route.h"
+#include "model/source.h"
 
-/* Each pointer is NULL until it is loaded. */
 typedef struct {
+    Text symbol;         /* ends in a NUL; empty for a stripped function */
+    bool is_replaceable; /* the linker may have taken another copy of it, which counts nothing */
+    /* Each of these is empty until it is loaded. */
     const Graph *graph;
     const Numbering *numberings[2]; /* plain, and for early termination */
     Details *details;
     Text name;
 } Function;
 
-typedef struct {
+struct Program {
     Arena *arena;
     Pool *pool;
-    const Module *module;
-    Roles roles;
+    const char *name; /* of the file that describes it */
+    const ProgramSource *source;
+    void *reader;
     uint32_t function_count;
-    Function *functions;      /* a function's ID is its index plus 1 */
-    const Metadata *metadata; /* loaded with the first details */
+    Function *functions;  /* a function's ID is its index plus 1 */
+    uint32_t main;        /* or NONE */
+    bool is_instrumented; /* its code has counters and blocks that the graphs leave out */
+    bool is_threaded;     /* threads may race for its counters */
     LineTable lines;
-    BodyDecoder **decoders; /* one for each worker */
-} Program;
+};
 
-Program *program_open(Arena *arena, Input *input, Pool *pool, Error *error);
+/* For readers, which go on to set each function's symbol, and `main`. */
+Program *program_new(Arena *arena, Pool *pool, const char *name, uint32_t function_count, const ProgramSource *source,
+                     void *reader);
 
-typedef enum { LOAD_GRAPHS, LOAD_DETAILS } LoadDepth;
-
-/* Loads these functions, which may repeat, or all of them if `functions` is NULL. Details come with graphs. */
+/* Loads these functions, which may repeat, or all of them if `functions` is NULL. */
 bool program_load(Program *program, const uint32_t *functions, size_t count, LoadDepth depth, Error *error);
 
 /* Runs a task for each of these distinct functions, or for all, once its graph is loaded. The task's item is the place
@@ -39,25 +40,24 @@ bool program_load(Program *program, const uint32_t *functions, size_t count, Loa
 bool program_for_each(Program *program, const uint32_t *functions, size_t count, bool is_heavy, PoolTask task,
                       void *context, Error *error);
 
-/* The function's numbering, made on first use. Its graph must be loaded, and no other thread may be at this function. A
- * path-instrumented module has only its own numbering. */
+/* The function's numbering, made on first use. Its graph must be loaded, and no other thread may be at this function.
+ * Where the source itself settles the numbering, `is_early` makes no difference. */
 const Numbering *program_numbering(Program *program, uint32_t function, bool is_early, Arena *arena, Arena *scratch);
 
 /* Loads and numbers every function. */
 bool program_number_all(Program *program, bool is_early, Error *error);
 
-/* Whether the module settles the numbering, as a path-instrumented one does. */
-static inline bool program_has_own_numbering(const Program *program)
+static inline bool program_has_code(const Program *program)
 {
-    return roles_splitting_pass(&program->roles) == PASS_PATH;
+    return program->source->write_code != NULL;
 }
 
-const Metadata *program_metadata(Program *program, Error *error);
+/* Fails as unsupported if the program has no code. */
+bool program_write_code(Program *program, const CodeRequest *request, Writer *out, Error *error);
 
-/* As in the module; empty for a stripped function. */
 static inline Text program_symbol(const Program *program, uint32_t function)
 {
-    return program->module->globals.items[program->module->definitions.items[function].global].name;
+    return program->functions[function].symbol;
 }
 
 /* Demangled, or "#12" by its ID if it has no symbol. For one thread at a time. */
@@ -65,7 +65,7 @@ Text program_name(Program *program, uint32_t function);
 
 static inline const SourceFile *program_file(const Program *program, uint32_t file)
 {
-    return &program->lines.files.files.items[file];
+    return &program->lines.files.items[file];
 }
 
 #endif

@@ -11,20 +11,22 @@ const char *route_kind_name(ArcKind kind)
 
 const Place *line_walk_next(LineWalk *walk)
 {
-    for (; walk->step < route_block_count(walk->route); walk->step++, walk->place = 0) {
-        const BlockDetails *block = &walk->details->blocks[route_block(walk->route, walk->step)];
+    for (bool has_block = walk->route.arc || route_next_block(&walk->route); has_block;
+         has_block = route_next_block(&walk->route)) {
+        const BlockDetails *block = &walk->details->blocks[walk->route.block];
         while (walk->place < block->place_count) {
             const Place *place = &block->places[walk->place++];
             if (!walk->last || place->line_id != walk->last->line_id)
                 return walk->last = place;
         }
+        walk->place = 0;
     }
     return NULL;
 }
 
 void put_route_lines(Writer *out, const Program *program, uint32_t function, const Route *route)
 {
-    LineWalk walk = {program->functions[function].details, route};
+    LineWalk walk = line_walk(program->functions[function].details, route);
     const char *separator = "";
     for (const Place *place; (place = line_walk_next(&walk)); separator = " ") {
         put_string(out, separator);
@@ -34,10 +36,10 @@ void put_route_lines(Writer *out, const Program *program, uint32_t function, con
 
 void put_route_blocks(Writer *out, const Route *route)
 {
-    for (uint32_t i = 0; i < route_block_count(route); i++) {
-        if (i)
+    for (RouteWalk walk = route_walk(route); route_next_block(&walk);) {
+        put_number(out, walk.block);
+        if (walk.arc->target != NONE)
             put_char(out, ' ');
-        put_number(out, route_block(route, i));
     }
 }
 
@@ -65,16 +67,20 @@ static void put_step_block(Writer *out, const Details *details, uint32_t block, 
 /* Returns the last line written, or NULL if the route went by blocks. */
 static const Place *put_steps(Writer *out, const Program *program, const Details *details, const Route *route)
 {
-    LineWalk walk = {details, route};
+    LineWalk walk = line_walk(details, route);
     const Place *previous = NULL;
     for (const Place *place; (place = line_walk_next(&walk)); previous = place) {
         put_string(out, previous || !route->start_joint ? " -> " : "");
         put_step_line(out, program, place, previous);
     }
     /* "entry" has been said, and stands for block 0. */
-    for (uint32_t first = !route->start_joint, i = first; !previous && i < route_block_count(route); i++) {
-        put_string(out, i ? " -> " : "");
-        put_step_block(out, details, route_block(route, i), i == first);
+    bool is_first = true;
+    for (RouteWalk blocks = route_walk(route); !previous && route_next_block(&blocks);) {
+        if (!blocks.block)
+            continue;
+        put_string(out, is_first && route->start_joint ? "" : " -> ");
+        put_step_block(out, details, blocks.block, is_first);
+        is_first = false;
     }
     return previous;
 }
@@ -87,7 +93,7 @@ void put_route(Writer *out, const Program *program, uint32_t function, const Rou
     put_string(out, start == ARC_LOOP ? "loop at " : start == ARC_CUT ? "resumes at " : "entry");
     const Place *last = put_steps(out, program, details, route);
     if (end != ARC_LOOP) {
-        const bool returns = graph->blocks[route_block(route, route_block_count(route) - 1)].flags & BLOCK_RETURNS;
+        const bool returns = graph->blocks[route->last_block].flags & BLOCK_RETURNS;
         put_string(out, end == ARC_CUT    ? " -> cut"
                         : end == ARC_CALL ? " -> stops in a call"
                         : returns         ? " -> returns"
@@ -95,7 +101,7 @@ void put_route(Writer *out, const Program *program, uint32_t function, const Rou
         return;
     }
     const uint32_t header = route_next_header(route);
-    if (start == ARC_LOOP && header == route_block(route, 0)) {
+    if (start == ARC_LOOP && header == route_first_block(route)) {
         put_string(out, " -> repeats");
         return;
     }

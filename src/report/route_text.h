@@ -4,6 +4,7 @@
 
 #include "base/writer.h"
 #include "model/program.h"
+#include "model/route.h"
 
 /* "loop at squeeze.c:58 -> 59 -> repeats": in source lines, or block names, or block numbers, whichever there are. */
 void put_route(Writer *out, const Program *program, uint32_t function, const Route *route);
@@ -17,14 +18,18 @@ void put_route_blocks(Writer *out, const Route *route);
 /* "entry", "loop" or "cut"; and "exit", "loop", "cut" or "call". */
 const char *route_kind_name(ArcKind kind);
 
-/* Goes through a route's source lines in order, giving a line once where it repeats. Start it with `details` and
- * `route`. */
+/* Goes through a route's source lines in order, giving a line once where it repeats. */
 typedef struct {
     const Details *details;
-    const Route *route;
-    uint32_t step, place;
+    RouteWalk route;
+    uint32_t place; /* the next of the block at hand */
     const Place *last;
 } LineWalk;
+
+static inline LineWalk line_walk(const Details *details, const Route *route)
+{
+    return (LineWalk){.details = details, .route = route_walk(route)};
+}
 
 /* NULL at the end. */
 const Place *line_walk_next(LineWalk *walk);

@@ -136,15 +136,11 @@ const SourceText *source_text_load(Arena *arena, const SourceSearch *search, Sou
 
 const SourceText **source_texts_load(Arena *arena, const SourceSearch *search, const LineTable *table)
 {
-    const size_t count = table->files.files.count;
-    uint32_t *last_lines = NEW_ARRAY(arena, uint32_t, count);
-    for (size_t i = 0; i < table->lines.count; i++) {
-        const SourceLine line = table->lines.items[i];
-        last_lines[line.file] = MAX(last_lines[line.file], line.line);
-    }
+    const size_t count = table->files.count;
+    const uint32_t *last_lines = line_table_last_lines(arena, table);
     const SourceText **texts = NEW_ARRAY(arena, const SourceText *, count);
     for (size_t file = 0; file < count; file++)
-        if (last_lines[file] && !text_is(table->files.files.items[file].name, "?"))
-            texts[file] = source_text_load(arena, search, table->files.files.items[file], last_lines[file]);
+        if (last_lines[file] && !text_is(table->files.items[file].name, "?"))
+            texts[file] = source_text_load(arena, search, table->files.items[file], last_lines[file]);
     return texts;
 }

@@ -51,8 +51,8 @@ static bool add_functions(Summary *summary, const TableRequest *request, Kind ki
 {
     Profile *profile = summary->profile;
     Section *section = add_section(summary, request, "functions", kind);
-    /* What never ran is not hot, and a table lists it only for a top of 0. */
-    section->options.top = top ? top : UINT32_MAX;
+    section->options.top = top;
+    section->request.lists_idle = false;
     if (!is_last)
         section->options.columns = section->options.sort = NULL;
     if (!fill_section(section, functions_table, error))
@@ -173,7 +173,7 @@ static void put_runs(const Summary *summary)
     }
     Writer line = writer_to_memory(profile->arena);
     if (profile->program)
-        put_format(&line, "%s, ", profile->program->module->stream.name);
+        put_format(&line, "%s, ", profile->program->name);
     put_format(&line, "%s: ", profile_name(profile).data);
     put_kinds(&line, profile->kinds, " and ");
     put_format(&line, " profile of %zu run%s", used, plural(used));

@@ -1,6 +1,7 @@
 #ifndef PATHPROF_REPORT_TRUST_NOTES_H
 #define PATHPROF_REPORT_TRUST_NOTES_H
 
+#include "base/notes.h"
 #include "model/profile.h"
 
 /* Adds a note for each sort of finding about these kinds, and one if early termination was detected. */

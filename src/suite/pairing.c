@@ -1,7 +1,9 @@
 #include "suite/pairing.h"
 
+#include "files/open.h"
+#include "legacy/module_program.h"
 #include "model/likeness.h"
-#include "model/runs.h"
+#include "model/run_notes.h"
 #include "suite/nearness.h"
 
 enum { MODULES_KEPT = 8 };
@@ -53,7 +55,7 @@ static OpenModule *open_module(Pairer *pairer, const SuiteFile *file)
     *module = (OpenModule){file, arena, .is_kept = pairer->open.count < MODULES_KEPT};
     Input *input = input_open(arena, file->path.data, &module->error);
     if (input && file_type_require_usable(input, file_type_of(input), &module->error))
-        module->program = program_open(arena, input, pool_new(arena, 1), &module->error);
+        module->program = module_program_open(arena, input, pool_new(arena, 1), &module->error);
     return VEC_PUSH(pairer->arena, pairer->open) = module;
 }
 
@@ -77,7 +79,8 @@ static Profile *read_profile(const Pairer *pairer, Arena *arena, Program *progra
     Input *input = input_open(arena, pairer->file->path.data, error);
     if (!input || !file_type_require_usable(input, file_type_of(input), error))
         return NULL;
-    return profile_open(arena, program, &(InputList){&input, 1, 1}, options, &notes, error);
+    return profile_open(arena, program ? program->pool : pool_new(arena, 1), program, &(InputList){&input, 1, 1},
+                        options, &notes, error);
 }
 
 /* Reads the runs that have this claim, and are of this program unless that is 0. */

@@ -1,8 +1,6 @@
 /* Reads any bytes as bitcode, prints the module, and reports on a profile that is made up to fit it. */
 #include "reports.h"
 
-#include "bitcode/print/printer.h"
-
 static void put_word(Writer *out, uint64_t value)
 {
     put_bytes(out, &(uint32_t){(uint32_t)value}, sizeof(uint32_t));
@@ -44,7 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Arena *arena = arena_new(NULL);
     Error error;
     Program *program =
-        program_open(arena, input_from_memory(arena, "module", (Bytes){data, size}), pool_new(arena, 1), &error);
+        module_program_open(arena, input_from_memory(arena, "module", (Bytes){data, size}), pool_new(arena, 1), &error);
     Writer out = writer_to_memory(arena);
     if (program && program_number_all(program, false, &error)) {
         put_paths(&out, program);
@@ -52,10 +50,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         exercise_reports(arena, program, (Bytes){(const uint8_t *)out.data, out.length},
                          &(ProfileOptions){.force = true});
     }
-    const Metadata *metadata = program ? program_metadata(program, &error) : NULL;
-    IrPrinter *printer = metadata ? ir_printer_new(arena, program->pool, metadata, &error) : NULL;
-    if (printer)
-        ir_write_module(printer, NULL, &out, &error);
+    if (program)
+        program_write_code(program, &(CodeRequest){.is_whole = true}, &out, &error);
     arena_free(arena);
     return 0;
 }

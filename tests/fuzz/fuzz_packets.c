@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                &out, &error);
     exercise_reports(arena, NULL, bytes, &options);
     Input *input = input_open(arena, modules[choice % COUNT_OF(modules)], &error);
-    Program *program = input ? program_open(arena, input, pool_new(arena, 1), &error) : NULL;
+    Program *program = input ? module_program_open(arena, input, pool_new(arena, 1), &error) : NULL;
     if (!program)
         abort();
     exercise_reports(arena, program, bytes, &options);

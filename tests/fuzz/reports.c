@@ -1,5 +1,6 @@
 #include "reports.h"
 
+#include "files/open.h"
 #include "legacy/counter_file.h"
 #include "report/listing/listing.h"
 #include "report/listing/llvm_prof.h"
@@ -42,7 +43,8 @@ void exercise_reports(Arena *arena, Program *program, Bytes bytes, const Profile
     Notes notes = {arena};
     Error error;
     Input *input = input_from_memory(arena, "profile", bytes);
-    Profile *profile = profile_open(arena, program, &(InputList){&input, 1, 1}, options, &notes, &error);
+    Profile *profile =
+        profile_open(arena, pool_new(arena, 1), program, &(InputList){&input, 1, 1}, options, &notes, &error);
     if (!profile)
         return;
     Writer out = writer_to_memory(arena);

@@ -2,7 +2,9 @@
 #ifndef PATHPROF_TESTS_FUZZ_REPORTS_H
 #define PATHPROF_TESTS_FUZZ_REPORTS_H
 
+#include "legacy/module_program.h"
 #include "model/profile.h"
+#include "packet/packet.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

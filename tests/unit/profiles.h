@@ -3,7 +3,10 @@
 #define PATHPROF_TESTS_PROFILES_H
 
 #include "../support/synthetic.h"
+#include "files/open.h"
+#include "legacy/module_program.h"
 #include "model/counts.h"
+#include "packet/packet.h"
 #include "suites.h"
 
 /* What a memory writer holds. */

@@ -80,7 +80,7 @@ START_TEST(estimates_match_the_worked_example)
     Writer out = writer_to_memory(arena);
     for (size_t i = 0; i < estimates.list.count; i++) {
         const Estimate *estimate = &estimates.list.items[i];
-        put_format(&out, "%u: %u in %u-%u, ", estimate->path.number, (unsigned)estimate->path.count,
+        put_format(&out, "%u: %u in %u-%u, ", (unsigned)estimate->path.number, (unsigned)estimate->path.count,
                    (unsigned)estimate->bounds.least.value, (unsigned)estimate->bounds.most.value);
     }
     assert_text(writer_text(&out), "0: 42 in 30-60, 1: 28 in 10-40, 2: 18 in 0-30, 3: 12 in 0-30, ");
@@ -116,7 +116,8 @@ END_TEST
 
 START_TEST(comparison_matches_the_worked_example)
 {
-    Unit old[] = {{0, {60}, 60}, {1, {10}, 10}, {3, {30}, 30}}, new[] = {{0, {80}, 80}, {2, {40}, 40}, {3, {80}, 80}};
+    Unit old[] = {{0, 0, {60}, 60}, {0, 1, {10}, 10}, {0, 3, {30}, 30}},
+         new[] = {{0, 0, {80}, 80}, {0, 2, {40}, 40}, {0, 3, {80}, 80}};
     const Comparison result = compare_units(arena, (UnitList[]){{old, 3}, {new, 3}});
     ck_assert_double_eq_tol(result.overlap, 70, 1e-9);
     ck_assert_double_eq_tol(result.covered[SIDE_OLD], 90, 1e-9);

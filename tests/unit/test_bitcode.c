@@ -15,7 +15,7 @@ START_TEST(an_outline_agrees_with_the_whole_body)
 {
     const Program *program = program_of_input(input_of_file(modules[_i]));
     assert_succeeds(program);
-    const Module *module = program->module;
+    const Module *module = module_reader_of(program)->module;
     BodyDecoder *outlines = body_decoder_new(arena, module), *wholes = body_decoder_new(arena, module);
     ck_assert_uint_gt(module->definitions.count, 0);
     for (uint32_t function = 0; function < module->definitions.count; function++) {
@@ -70,7 +70,7 @@ START_TEST(locations_lead_to_their_file)
     Program *program =
         program_of_input(input_of_file(_i ? "tests/files/switches-3.3/program.bc" : "samples/squeeze/program.bc"));
     assert_succeeds(program && program_load(program, NULL, 0, LOAD_DETAILS, &error));
-    ck_assert_uint_eq(program->lines.files.files.count, 1);
+    ck_assert_uint_eq(program->lines.files.count, 1);
     assert_text(text_base_name(program_file(program, 0)->name), _i ? "switches.c" : "squeeze.c");
 }
 END_TEST

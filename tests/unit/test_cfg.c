@@ -4,7 +4,7 @@
 
 static Route decode(const Numbering *numbering, uint64_t number)
 {
-    return route_decode(arena, numbering, number, NEW_ARRAY(arena, uint32_t, numbering->reachable_count));
+    return route_of_number(numbering, number, arena);
 }
 
 /* The example of doc/path-numbers.md. */
@@ -24,36 +24,64 @@ START_TEST(a_loop_is_numbered_as_documented)
 }
 END_TEST
 
-static bool is_valid(const Route *route)
+/* Writes the route's arcs, or returns false if they are no way through the graph or its totals are wrong. */
+static bool put_valid_arcs(const Route *route, Writer *out)
 {
     const Graph *graph = route->numbering->graph;
-    const uint32_t count = route_block_count(route), last = route_block(route, count - 1);
-    const Arc *start = route_arc(route, 0), *end = route_arc(route, route->arc_count - 1);
-    bool valid = route_block(route, 0) == (route->start_joint ? graph->edges[start->edge].to : 0);
-    for (uint32_t i = 1; i < count; i++) {
-        const Edge edge = graph->edges[route_arc(route, i - !route->start_joint)->edge];
-        valid &= edge.from == route_block(route, i - 1) && edge.to == route_block(route, i);
+    uint32_t blocks = 0, instructions = 0, next = route_first_block(route);
+    bool valid = true;
+    put_format(out, "%u:", route->first_arc);
+    RouteWalk walk = route_walk(route);
+    for (; route_next_block(&walk); blocks++) {
+        const Arc *arc = walk.arc;
+        put_format(out, " %td", arc - route->numbering->arcs);
+        valid &= walk.block == next && (arc->edge == NONE || graph->edges[arc->edge].from == walk.block);
+        next = arc->kind == ARC_PLAIN ? graph->edges[arc->edge].to : NONE;
+        instructions += graph->blocks[walk.block].instructions;
     }
-    if (end->kind == ARC_LOOP)
-        return valid && graph->edges[end->edge].from == last;
-    return valid && (end->kind == ARC_CALL ? graph->blocks[last].flags & BLOCK_HAS_CALL : !graph_degree(graph, last));
+    if (route_end(route) == ARC_CALL)
+        valid &= (graph->blocks[walk.block].flags & BLOCK_HAS_CALL) != 0;
+    if (route_end(route) == ARC_EXIT)
+        valid &= !graph_degree(graph, walk.block);
+    return valid && blocks == route->block_count && instructions == route->instructions &&
+           walk.block == route->last_block;
 }
 
+/* In turn LLVM's two numberings, and the model's own. */
 START_TEST(every_number_decodes_to_a_distinct_valid_path)
 {
     Random random = {(uint64_t)_i};
+    const Graph *graph = graph_at_random(arena, &random, 1 + _i % 20, 20);
     const Numbering *numbering =
-        llvm_numbering_new(arena, graph_at_random(arena, &random, 1 + _i % 20, 20), _i % 3 == 0, arena);
+        _i % 3 == 2 ? numbering_new(arena, graph, arena) : llvm_numbering_new(arena, graph, _i % 3, arena);
+    RouteDecoder decoder = route_decoder_new(arena, numbering, NULL);
     TextSet seen = {0};
+    Writer arcs = writer_to_memory(arena);
     size_t wrong = 0;
     for (uint64_t number = 0; number < numbering->possible; number++) {
-        const Route route = decode(numbering, number);
-        wrong += !is_valid(&route) ||
-                 text_set_add(arena, &seen, (Text){(const char *)route.arcs, route.arc_count * sizeof *route.arcs}) !=
-                     number;
+        route_decode(&decoder, random_below(&random, (uint32_t)numbering->possible));
+        const Route route = route_decode(&decoder, number);
+        arcs.length = 0;
+        wrong += !put_valid_arcs(&route, &arcs) || text_set_add(arena, &seen, writer_text(&arcs)) != number;
     }
     ck_assert_uint_gt(numbering->possible, 0);
     ck_assert_uint_eq(wrong, 0);
+}
+END_TEST
+
+/* A row of n diamonds has 2^n paths. */
+START_TEST(the_models_numbering_is_cut_only_where_64_bits_run_out)
+{
+    Writer text = writer_to_memory(arena);
+    for (int i = 0; i < _i; i++)
+        put_format(&text, "%d %d | %d | ", 2 * i + 1, 2 * i + 2, 2 * i + 2);
+    put_char(&text, 0);
+    const Numbering *numbering = numbering_new(arena, graph_of_text(arena, text.data, 1), arena);
+    ck_assert_uint_eq(numbering->cut_count, _i >= 64);
+    if (_i < 64)
+        ck_assert_uint_eq(numbering->possible, UINT64_C(1) << _i);
+    const Route last = decode(numbering, numbering->possible - 1);
+    ck_assert(put_valid_arcs(&last, &text) && route_end(&last) == ARC_EXIT);
 }
 END_TEST
 
@@ -69,9 +97,9 @@ START_TEST(a_walks_paths_give_back_its_edge_counts)
     for (size_t i = 0; i < walks.paths.count; i++) {
         const Route route = decode(walks.numbering, walks.paths.items[i].number);
         calls += route.start_joint ? 0 : walks.paths.items[i].count;
-        for (uint32_t step = 0; step < route.arc_count; step++)
-            if (arc_counted_edge(route_arc(&route, step)) != NONE)
-                edges[route_arc(&route, step)->edge] += walks.paths.items[i].count;
+        for (RouteWalk walk = route_walk(&route); route_next_arc(&walk);)
+            if (arc_counted_edge(walk.arc) != NONE)
+                edges[walk.arc->edge] += walks.paths.items[i].count;
     }
     ck_assert(graph->block_count < 200 || walks.numbering->cut_count);
     ck_assert_uint_eq(calls, 20);
@@ -110,6 +138,7 @@ void cfg_tests(TCase *tests)
     tcase_add_test(tests, a_loop_is_numbered_as_documented);
     tcase_add_loop_test(tests, every_number_decodes_to_a_distinct_valid_path, 0, 100);
     tcase_add_loop_test(tests, a_walks_paths_give_back_its_edge_counts, 0, 60);
+    tcase_add_loop_test(tests, the_models_numbering_is_cut_only_where_64_bits_run_out, 62, 67);
     tcase_add_test(tests, a_deep_graph_needs_no_deep_stack);
     tcase_add_loop_test(tests, loops_nest, 0, COUNT_OF(nests));
 }

@@ -121,10 +121,8 @@ START_TEST(wrapped_numbers_are_never_guessed)
     size_t settled = 0;
     for (const Path *path = profile->paths.items; path < VEC_END(profile->paths); path++) {
         const Route *route = path_route(path);
-        uint64_t number = 0;
-        for (uint32_t i = 0; route && i < route->arc_count; i++)
-            number += route_arc(route, i)->first;
-        ck_assert(!route || map_get(&walks.by_number, number) != NONE);
+
+        ck_assert(!route || map_get(&walks.by_number, route->number) != NONE);
         settled += route != NULL;
     }
     ck_assert(_i % 2 == 0 || settled == walks.paths.count);

@@ -136,7 +136,7 @@ bool export_write_callgrind(const Export *job, Writer *out, Error *error)
     Arena *arena = arena_new(listing->profile->arena), *scratch = arena_new(arena);
     Writer body = writer_to_memory(arena);
     Costs costs = {&body, listing, export_locate_files(job),
-                   NEW_ARRAY(arena, bool, listing->profile->program->lines.files.files.count + 2)};
+                   NEW_ARRAY(arena, bool, listing->profile->program->lines.files.count + 2)};
     for (size_t i = 0; i < listing->functions.count; i++) {
         if (listing->counts->functions[listing->functions.items[i]].has_run)
             put_function(&costs, listing->functions.items[i], scratch);

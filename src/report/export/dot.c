@@ -93,8 +93,8 @@ static bool is_on_path(const Drawing *drawing, Edge edge)
     const ChosenPath *path = drawing->path;
     if (!path || !path->steps[edge.from])
         return false;
-    return path->steps[edge.from] < route_block_count(path->route) ? path->steps[edge.to] == path->steps[edge.from] + 1
-                                                                   : edge.to == route_next_header(path->route);
+    return path->steps[edge.from] < path->route->block_count ? path->steps[edge.to] == path->steps[edge.from] + 1
+                                                             : edge.to == route_next_header(path->route);
 }
 
 static void put_edge(Drawing *drawing, uint32_t index)

@@ -8,8 +8,8 @@ const Text *export_locate_files(const Export *job)
     const Program *program = job->listing.profile->program;
     Arena *arena = job->listing.profile->arena;
     const SourceText *const *found = source_texts_load(arena, job->sources, &program->lines);
-    Text *paths = NEW_ARRAY(arena, Text, program->lines.files.files.count);
-    for (uint32_t file = 0; file < program->lines.files.files.count; file++) {
+    Text *paths = NEW_ARRAY(arena, Text, program->lines.files.count);
+    for (uint32_t file = 0; file < program->lines.files.count; file++) {
         char absolute[PATH_MAX];
         paths[file] = found[file] && realpath(found[file]->path, absolute)
                           ? text_copy(arena, text_of(absolute))

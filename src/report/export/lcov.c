@@ -154,12 +154,12 @@ bool export_write_lcov(const Export *job, Writer *out, Error *error)
     LineCountList lines;
     if (!listing_has_lines(listing))
         return FAIL(error, STATUS_UNSUPPORTED, "%s: there are no source lines, which lcov needs; compile with -g",
-                    program->module->stream.name);
+                    program->name);
     if (!line_counts_gather(listing->profile, listing->counts, job->filter, true, &lines, error))
         return false;
     Arena *arena = arena_new(listing->profile->arena);
     const Writer empty = writer_to_memory(arena);
-    const size_t file_count = program->lines.files.files.count;
+    const size_t file_count = program->lines.files.count;
     Trace trace = {listing, NEW_RAW_ARRAY(arena, Section, file_count), empty};
     for (size_t file = 0; file < file_count; file++)
         trace.sections[file] = (Section){empty, {empty}, {empty}, {empty}};

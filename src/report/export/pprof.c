@@ -4,6 +4,8 @@
 #include "report/export/gzip.h"
 #include "report/route_text.h"
 
+#include <inttypes.h>
+
 #include <profile.pb-c.h>
 
 enum { MAPPING_ID = 1 };
@@ -69,7 +71,7 @@ static void add_sample(Builder *builder, const uint64_t *frames, size_t depth, c
 /* A path or a block. */
 typedef struct {
     const char *noun;
-    uint32_t number;
+    uint64_t number;
     SourceLine source;
     Count executions, instructions;
 } Leaf;
@@ -82,7 +84,7 @@ static void add_leaf(Builder *builder, uint32_t function, uint64_t parent, const
     if (!count_is_known(leaf->executions) || !leaf->executions.value)
         return;
     name->length = 0;
-    put_format(name, "%s %u of ", leaf->noun, leaf->number);
+    put_format(name, "%s %" PRIu64 " of ", leaf->noun, leaf->number);
     put_text(name, program_name(builder->listing->profile->program, function));
     if (count_is_lower_bound(leaf->executions) || leaf->instructions.value > INT64_MAX)
         put_string(name, " [at least]");
@@ -97,8 +99,9 @@ static void add_paths(Builder *builder, uint32_t function, uint64_t parent)
     const Profile *profile = builder->listing->profile;
     size_t count;
     for (const Path *path = profile_paths_of(profile, function, &count), *end = path + count; path < end; path++) {
-        LineWalk walk = {profile->program->functions[function].details, path_route(path)};
-        const Place *first = walk.route ? line_walk_next(&walk) : NULL;
+        const Route *route = path_route(path);
+        LineWalk walk = route ? line_walk(profile->program->functions[function].details, route) : (LineWalk){0};
+        const Place *first = route ? line_walk_next(&walk) : NULL;
         add_leaf(builder, function, parent,
                  &(Leaf){"path", path->number, first ? first->source : (SourceLine){0}, path_count(path),
                          path_flow(path, WEIGHT_INSTRUCTIONS)});
@@ -154,7 +157,7 @@ static void describe(Builder *builder, Pprof__Profile *message)
     Pprof__Mapping *mapping = NEW(arena, Pprof__Mapping);
     pprof__mapping__init(mapping);
     mapping->id = MAPPING_ID;
-    mapping->filename = add_string(builder, text_base_name(text_of(listing->profile->program->module->stream.name)));
+    mapping->filename = add_string(builder, text_base_name(text_of(listing->profile->program->name)));
     mapping->has_functions = true;
     message->mapping = COPY_ARRAY(arena, &mapping, 1);
     message->n_mapping = 1;

@@ -4,14 +4,6 @@
 
 #include <inttypes.h>
 
-static bool read_number(const char *text, uint32_t *number)
-{
-    uint64_t value = 0;
-    const bool is_number = text_to_number(text_of(text), 10, &value);
-    *number = (uint32_t)value;
-    return is_number && value <= UINT32_MAX;
-}
-
 static bool find_by_name(Program *program, Text wanted, uint32_t *found, Error *error)
 {
     Suggestion suggestion = {.typed = wanted.data};
@@ -26,7 +18,7 @@ static bool find_by_name(Program *program, Text wanted, uint32_t *found, Error *
         }
         suggestion_offer(&suggestion, name.data);
     }
-    const char *module = program->module->stream.name;
+    const char *module = program->name;
     if (matches > 1)
         return FAIL(error, STATUS_USAGE, "%s defines %u functions named '%.*s'; give the symbol or the ID, such as #%u",
                     module, matches, TEXT_ARGS(wanted), *found + 1);
@@ -42,10 +34,10 @@ static bool find_function(Program *program, Text wanted, uint32_t *found, Error 
     for (*found = 0; *found < program->function_count; ++*found)
         if (text_equal(program_symbol(program, *found), wanted))
             return true;
-    uint32_t id;
-    if (!read_number(wanted.data + (wanted.data[0] == '#'), &id) || !id || id > program->function_count)
+    uint64_t id;
+    if (!text_to_number(text_of(wanted.data + (wanted.data[0] == '#')), 10, &id) || !id || id > program->function_count)
         return find_by_name(program, wanted, found, error);
-    *found = id - 1;
+    *found = (uint32_t)id - 1;
     return true;
 }
 
@@ -63,16 +55,16 @@ static bool find_route(Profile *profile, ChosenPath *chosen, Error *error)
         chosen->route = path_route(&paths[place]);
     } else if (!numbering->has_escaped && chosen->number >= numbering->possible) {
         return FAIL(error, STATUS_USAGE,
-                    "%.*s has no path %u, only 0 to %" PRIu64 "; 'pathprof paths' lists those that ran",
+                    "%.*s has no path %" PRIu64 ", only 0 to %" PRIu64 "; 'pathprof paths' lists those that ran",
                     TEXT_ARGS(name), chosen->number, numbering->possible - 1);
     } else if (!numbering->has_escaped && !numbering_wraps_onto(numbering, chosen->number)) {
-        const Route route =
-            route_decode(arena, numbering, chosen->number, NEW_RAW_ARRAY(arena, uint32_t, numbering->reachable_count));
+        const Route route = route_of_number(numbering, chosen->number, arena);
         chosen->route = COPY_ARRAY(arena, &route, 1);
     }
     return chosen->route ||
            FAIL(error, STATUS_UNSUPPORTED,
-                "%s: path %u of %.*s is ambiguous: LLVM's 32-bit numbering gives that number to several paths, so none "
+                "%s: path %" PRIu64
+                " of %.*s is ambiguous: LLVM's 32-bit numbering gives that number to several paths, so none "
                 "can be marked; leave out --path to see the counts that are known",
                 profile_name(profile).data, chosen->number, TEXT_ARGS(name));
 }
@@ -82,7 +74,7 @@ const ChosenPath *chosen_path_find(Profile *profile, const char *function_and_nu
     ChosenPath *chosen = NEW(profile->arena, ChosenPath);
     chosen->count.notes = profile->kinds & KIND_BIT(KIND_PATH) ? 0 : NOTE_UNKNOWN;
     const char *colon = strrchr(function_and_number, ':');
-    if (!colon || colon == function_and_number || !read_number(colon + 1, &chosen->number)) {
+    if (!colon || colon == function_and_number || !text_to_number(text_of(colon + 1), 10, &chosen->number)) {
         error_set(error, STATUS_USAGE, "--path takes a function and a path number, such as main:0, not '%s'",
                   function_and_number);
         return NULL;
@@ -93,7 +85,8 @@ const ChosenPath *chosen_path_find(Profile *profile, const char *function_and_nu
         !find_route(profile, chosen, error))
         return NULL;
     chosen->steps = NEW_ARRAY(profile->arena, uint32_t, chosen->route->numbering->graph->block_count);
-    for (uint32_t i = 0; i < route_block_count(chosen->route); i++)
-        chosen->steps[route_block(chosen->route, i)] = i + 1;
+    uint32_t step = 0;
+    for (RouteWalk walk = route_walk(chosen->route); route_next_block(&walk);)
+        chosen->steps[walk.block] = ++step;
     return chosen;
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     uint32_t function; /* its ID less 1 */
-    uint32_t number;
+    uint64_t number;
     const Route *route;
     Count count;     /* 0 if it never ran; unknown if the profile has no paths */
     uint32_t *steps; /* of each block: its place on the route from 1, or 0 */

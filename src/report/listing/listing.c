@@ -4,6 +4,8 @@
 #include "base/clean.h"
 #include "base/sort.h"
 
+#include <inttypes.h>
+
 /* The name is made now, because only one thread may do that. */
 void listing_add(Listing *listing, uint32_t function)
 {
@@ -75,7 +77,7 @@ void listing_put_heading(const Listing *listing, uint32_t function, Writer *out)
 
 void listing_put_path_count(const ChosenPath *path, Writer *out)
 {
-    put_format(out, "path %u", path->number);
+    put_format(out, "path %" PRIu64, path->number);
     if (!count_is_known(path->count)) {
         put_string(out, ", which this profile does not count");
     } else if (!path->count.value) {
@@ -117,9 +119,4 @@ Count branches_leaving(const Branches *branches, const Graph *graph, uint32_t bl
         sum = count_add(sum, branches->totals[edge]);
     sum.notes |= sum.notes & NOTE_MISCOUNTED ? NOTE_UNKNOWN : 0;
     return sum;
-}
-
-uint32_t graph_original_block(const Graph *graph, uint32_t stored)
-{
-    return graph->stored_blocks ? sorted_find(graph->stored_blocks, graph->block_count, stored) : stored;
 }

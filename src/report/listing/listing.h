@@ -58,7 +58,4 @@ Branches branches_join(Arena *arena, const Graph *graph, const Count *edges);
 /* The sum of the edges out of a block. It is unknown if LLVM miscounts one of them. */
 Count branches_leaving(const Branches *branches, const Graph *graph, uint32_t block);
 
-/* The original block that a block of the module stands for, or NONE if instrumenting added it. */
-uint32_t graph_original_block(const Graph *graph, uint32_t stored);
-
 #endif

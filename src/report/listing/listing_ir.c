@@ -2,9 +2,10 @@
 #include "analysis/weight.h"
 #include "base/clean.h"
 #include "base/sort.h"
-#include "bitcode/print/printer.h"
 #include "report/listing/listing.h"
 #include "report/route_text.h"
+
+#include <inttypes.h>
 
 enum { HOT_PATHS = 5, PLACE_COLUMN = 72, SHARE_WIDTH = 6, COUNT_WIDTH = 15 };
 
@@ -14,8 +15,7 @@ typedef struct {
     const FunctionCounts *counts;
     const ChosenPath *path; /* if it is this function's */
     Branches branches;
-    SourceFiles files;
-    SourceLine last_line;
+
 } Progress;
 
 typedef struct {
@@ -23,23 +23,22 @@ typedef struct {
     Progress *progress; /* one for each worker */
 } Annotation;
 
-static Progress *progress_at(const void *context, const IrPlace *place)
+static Progress *progress_at(const void *context, const CodePlace *place)
 {
     return &((const Annotation *)context)->progress[place->worker->index];
 }
 
-static void put_labels(const IrPlace *place, const Route *route)
+static void put_labels(const CodePlace *place, const Route *route)
 {
-    const Graph *graph = route->numbering->graph;
     put_format(place->out, "%s at ", route_kind_name(route_start(route)));
-    for (uint32_t i = 0; i < route_block_count(route); i++) {
-        ir_put_label(place, graph_stored_block(graph, route_block(route, i)));
+    for (RouteWalk walk = route_walk(route); route_next_block(&walk);) {
+        place->put_label(place, walk.block);
         put_string(place->out, " -> ");
     }
     put_string(place->out, route_kind_name(route_end(route)));
     if (route_end(route) == ARC_LOOP) {
         put_string(place->out, " at ");
-        ir_put_label(place, graph_stored_block(graph, graph->edges[route_arc(route, route->arc_count - 1)->edge].to));
+        place->put_label(place, route_next_header(route));
     }
 }
 
@@ -48,7 +47,7 @@ static uint64_t weight_of(const Path *path)
     return path_flow(path, WEIGHT_INSTRUCTIONS).value;
 }
 
-static void put_hot_path(const IrPlace *place, const Path *path, uint64_t total)
+static void put_hot_path(const CodePlace *place, const Path *path, uint64_t total)
 {
     Writer *out = place->out;
     put_string(out, ";   ");
@@ -60,7 +59,7 @@ static void put_hot_path(const IrPlace *place, const Path *path, uint64_t total)
     start = out->length;
     put_count(out, path_count(path));
     align_right(out, start, COUNT_WIDTH);
-    put_format(out, " %10u  ", path->number);
+    put_format(out, " %10" PRIu64 "  ", path->number);
     if (path_route(path))
         put_labels(place, path_route(path));
     else
@@ -68,10 +67,10 @@ static void put_hot_path(const IrPlace *place, const Path *path, uint64_t total)
     put_char(out, '\n');
 }
 
-static void put_hot_paths(const IrPlace *place, const Profile *profile)
+static void put_hot_paths(const CodePlace *place, const Profile *profile)
 {
     size_t count;
-    const Path *paths = profile_paths_of(profile, place->body->function, &count);
+    const Path *paths = profile_paths_of(profile, place->function, &count);
     if (!count)
         return;
     Keyed *ranking = NEW_RAW_ARRAY(place->worker->scratch, Keyed, count);
@@ -88,18 +87,17 @@ static void put_hot_paths(const IrPlace *place, const Profile *profile)
         put_hot_path(place, &paths[ranking[i].index], total);
 }
 
-static void above_function(const void *context, const IrPlace *place)
+static void above_function(const void *context, const CodePlace *place)
 {
     const Listing *listing = ((const Annotation *)context)->listing;
     const Program *program = listing->profile->program;
-    const uint32_t function = place->body->function;
+    const uint32_t function = place->function;
     Progress *progress = progress_at(context, place);
     progress->graph = program->functions[function].graph;
     progress->counts = &listing->counts->functions[function];
     progress->path = listing->path && listing->path->function == function ? listing->path : NULL;
     progress->branches = branches_join(place->worker->scratch, progress->graph, progress->counts->edges);
-    progress->files.arena = place->worker->arena;
-    progress->files.metadata = program->metadata;
+
     put_string(place->out, "; ");
     listing_put_heading(listing, function, place->out);
     put_char(place->out, '\n');
@@ -123,12 +121,11 @@ static void put_doubts(Writer *out, Count count)
     }
 }
 
-static void below_label(const void *context, const IrPlace *place, uint32_t stored)
+static void below_label(const void *context, const CodePlace *place, uint32_t block)
 {
     Progress *progress = progress_at(context, place);
     Writer *out = place->out;
-    const uint32_t block = graph_original_block(progress->graph, stored);
-    progress->last_line = (SourceLine){0};
+
     if (block == NONE) {
         put_string(out, "  ; added by instrumenting\n");
         return;
@@ -137,15 +134,14 @@ static void below_label(const void *context, const IrPlace *place, uint32_t stor
     put_count(out, progress->counts->blocks[block]);
     put_doubts(out, progress->counts->blocks[block]);
     if (progress->path && progress->path->steps[block])
-        put_format(out, "  >>> step %u of %u", progress->path->steps[block], route_block_count(progress->path->route));
+        put_format(out, "  >>> step %u of %u", progress->path->steps[block], progress->path->route->block_count);
     put_char(out, '\n');
 }
 
-static void below_block(const void *context, const IrPlace *place, uint32_t stored)
+static void below_block(const void *context, const CodePlace *place, uint32_t block)
 {
     const Progress *progress = progress_at(context, place);
     const Graph *graph = progress->graph;
-    const uint32_t block = graph_original_block(graph, stored);
     if (block == NONE || !graph_degree(graph, block) || !progress->counts->blocks[block].value)
         return;
     Writer *out = place->out;
@@ -156,7 +152,7 @@ static void below_block(const void *context, const IrPlace *place, uint32_t stor
         if (progress->branches.leaders[edge] != edge)
             continue;
         put_string(out, edge == first ? "  ; to " : ", to ");
-        ir_put_label(place, graph_stored_block(graph, graph->edges[edge].to));
+        place->put_label(place, graph->edges[edge].to);
         put_string(out, ": ");
         put_count(out, count);
         put_doubts(out, count);
@@ -169,38 +165,34 @@ static void below_block(const void *context, const IrPlace *place, uint32_t stor
     put_char(out, '\n');
 }
 
-/* Names the source line wherever it changes. */
-static void after_instruction(const void *context, const IrPlace *place, uint32_t instruction, size_t width)
+static void at_new_line(const void *context, const CodePlace *place, Text file, uint32_t line, size_t width)
 {
-    Progress *progress = progress_at(context, place);
-    const Location location = place->body->locations.items[instruction];
-    if (!location.line || !location.scope)
-        return;
-    const SourceLine line = {source_files_find(&progress->files, location.scope), location.line};
-    if (line.line == progress->last_line.line && line.file == progress->last_line.file)
-        return;
-    progress->last_line = line;
+    (void)context;
     put_repeated(place->out, ' ', width < PLACE_COLUMN ? PLACE_COLUMN - width : 1);
     put_string(place->out, "; ");
-    put_clean(place->out, text_cut_to_width(text_base_name(progress->files.files.items[line.file].name), PLACE_COLUMN));
+    put_clean(place->out, text_cut_to_width(text_base_name(file), PLACE_COLUMN));
     put_char(place->out, ':');
-    put_number(place->out, line.line);
+    put_number(place->out, line);
 }
 
 bool listing_write_ir(const Listing *listing, Writer *out, Error *error)
 {
     Program *program = listing->profile->program;
-    const Metadata *metadata = program_metadata(program, error);
-    IrPrinter *printer = metadata ? ir_printer_new(program->arena, program->pool, metadata, error) : NULL;
-    if (!printer)
+    const Annotation annotation = {.listing = listing,
+                                   .progress = NEW_ARRAY(program->arena, Progress, pool_size(program->pool))};
+    const CodeAnnotator annotator = {.context = &annotation,
+                                     .above_function = above_function,
+                                     .below_label = below_label,
+                                     .below_block = below_block,
+                                     .at_new_line = at_new_line};
+    const CodeRequest request = {.is_whole = listing->is_whole,
+                                 .functions = listing->functions.items,
+                                 .count = listing->functions.count,
+                                 .is_brief = true,
+                                 .annotator = &annotator};
+    if (!program_write_code(program, &request, out, error))
         return false;
-    const Annotation annotation = {listing, NEW_ARRAY(program->arena, Progress, pool_size(program->pool))};
-    const IrAnnotator annotator = {&annotation, above_function, below_label, below_block, after_instruction};
-    if (listing->is_whole)
-        return ir_write_module(printer, &annotator, out, error);
-    if (!ir_write_functions(printer, listing->functions.items, listing->functions.count, IR_BRIEF, &annotator, out,
-                            error))
-        return false;
-    listing_put_footer(listing, "; ", out);
+    if (!listing->is_whole)
+        listing_put_footer(listing, "; ", out);
     return true;
 }

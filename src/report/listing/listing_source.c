@@ -16,7 +16,6 @@ typedef struct {
 
 typedef struct {
     const SourceText *text; /* or NULL */
-    uint32_t last_line;
     bool was_sought;
 } File;
 
@@ -28,9 +27,10 @@ typedef struct {
     Writer *out;
     Writer row;
     File *files;
-    Branches *branches; /* of each function */
-    Map steps;          /* by line ID: its place on the chosen path, from 1 */
-    Count *line_counts; /* by line ID */
+    const uint32_t *last_lines; /* of each file */
+    Branches *branches;         /* of each function */
+    Map steps;                  /* by line ID: its place on the chosen path, from 1 */
+    Count *line_counts;         /* by line ID */
     uint32_t *room;
     /* The section at hand. */
     VEC(Share) shares;
@@ -64,7 +64,7 @@ static void add_function(Lister *lister, uint32_t index)
 
 static void number_steps(Lister *lister, const ChosenPath *path)
 {
-    LineWalk walk = {lister->program->functions[path->function].details, path->route};
+    LineWalk walk = line_walk(lister->program->functions[path->function].details, path->route);
     for (const Place *place; (place = line_walk_next(&walk));)
         map_get_or_put(lister->arena, &lister->steps, place->line_id, (uint32_t)lister->steps.count + 1);
 }
@@ -119,7 +119,7 @@ static void start_file(Lister *lister, uint32_t index)
     File *file = &lister->files[index];
     const SourceFile *recorded = program_file(lister->program, index);
     if (!file->was_sought && !text_is(recorded->name, "?"))
-        file->text = source_text_load(lister->arena, lister->search, *recorded, file->last_line);
+        file->text = source_text_load(lister->arena, lister->search, *recorded, lister->last_lines[index]);
     file->was_sought = true;
     put_format(lister->out, "%*s %*s%*s  ", COUNT_WIDTH, "count", LINE_WIDTH, "line",
                lister->listing->path ? STEP_WIDTH : 0, lister->listing->path ? "step" : "");
@@ -249,15 +249,17 @@ void listing_write_source(const Listing *listing, const SourceSearch *search, Wr
 {
     const Program *program = listing->profile->program;
     Arena *arena = program->arena;
-    Lister lister = {listing, program, search, arena, out, writer_to_memory(arena)};
-    lister.files = NEW_ARRAY(arena, File, program->lines.files.files.count);
+    Lister lister = {.listing = listing,
+                     .program = program,
+                     .search = search,
+                     .arena = arena,
+                     .out = out,
+                     .row = writer_to_memory(arena)};
+    lister.files = NEW_ARRAY(arena, File, program->lines.files.count);
     lister.line_counts = NEW_RAW_ARRAY(arena, Count, program->lines.lines.count);
     lister.room = NEW_ARRAY(arena, uint32_t, program->lines.lines.count);
     lister.branches = NEW_ARRAY(arena, Branches, program->function_count);
-    for (size_t i = 0; i < program->lines.lines.count; i++) {
-        const SourceLine line = program->lines.lines.items[i];
-        lister.files[line.file].last_line = MAX(lister.files[line.file].last_line, line.line);
-    }
+    lister.last_lines = line_table_last_lines(arena, &program->lines);
     if (listing->path) {
         number_steps(&lister, listing->path);
         put_path_heading(&lister, listing->path);

@@ -2,7 +2,6 @@
 
 #include "base/clean.h"
 #include "base/sort.h"
-#include "bitcode/print/printer.h"
 #include "report/listing/listing.h"
 
 enum { RULE_DASHES = 73, TOP_BLOCKS = 20, EXPONENT_DIGITS = 7 };
@@ -142,23 +141,12 @@ static IndexList list_hot_functions(const Layout *layout)
     return functions;
 }
 
-/* Block names need no source lines, and so no metadata. */
 static bool put_blocks(const Layout *layout, Error *error)
 {
-    const Program *program = layout->program;
+    Program *program = layout->program;
     const IndexList functions = list_hot_functions(layout);
-    BodyDecoder *decoder = body_decoder_new(program->arena, program->module);
-    Text names[TOP_BLOCKS] = {0};
-    for (size_t i = 0; i < functions.count; i++) {
-        const Body *body = body_decode(decoder, functions.items[i], BODY_INSTRUCTIONS | BODY_NAMES, NULL, error);
-        if (!body)
-            return false;
-        const Graph *graph = program->functions[body->function].graph;
-        for (size_t k = 0; k < layout->hot_count; k++)
-            if (layout->hot_blocks[k].function == body->function)
-                names[k] = text_copy(program->arena,
-                                     body->block_names[graph_stored_block(graph, layout->hot_blocks[k].block)]);
-    }
+    if (functions.count && !program_load(program, functions.items, functions.count, LOAD_DETAILS, error))
+        return false;
     Writer *out = layout->out;
     put_char(out, '\n');
     put_title(out, "Top 20 most frequently executed basic blocks:\n\n ##      %% \tFrequency");
@@ -167,7 +155,8 @@ static bool put_blocks(const Layout *layout, Error *error)
         put_format(out, "%3zu. %5g%% %5.0f/%g\t", i + 1, count / layout->block_total * 100, count, layout->block_total);
         put_clean(out, program_symbol(program, layout->hot_blocks[i].function));
         put_string(out, "() - ");
-        put_clean(out, names[i]);
+        put_clean(out,
+                  program->functions[layout->hot_blocks[i].function].details->blocks[layout->hot_blocks[i].block].name);
         put_char(out, '\n');
     }
     return true;
@@ -187,10 +176,10 @@ static bool has_edges(Kind kind)
     return kind == KIND_PATH || kind == KIND_EDGE || kind == KIND_OPTIMAL_EDGE;
 }
 
-static void above_function(const void *context, const IrPlace *place)
+static void above_function(const void *context, const CodePlace *place)
 {
     const Layout *layout = context;
-    const uint32_t function = place->body->function;
+    const uint32_t function = place->function;
     const FunctionCounts *counts = &layout->counts->functions[function];
     put_string(place->out, ";;; %");
     put_clean(place->out, program_symbol(layout->program, function));
@@ -206,12 +195,11 @@ static void above_function(const void *context, const IrPlace *place)
     layout->printing[place->worker->index] = printing;
 }
 
-static void below_label(const void *context, const IrPlace *place, uint32_t stored)
+static void below_label(const void *context, const CodePlace *place, uint32_t block)
 {
     const Layout *layout = context;
     const Printing *printing = &layout->printing[place->worker->index];
-    const Graph *graph = layout->program->functions[place->body->function].graph;
-    const uint32_t block = graph_original_block(graph, stored);
+    const Graph *graph = layout->program->functions[place->function].graph;
     const Count count = block == NONE ? (Count){0} : printing->blocks[block];
     if (block == NONE) {
         put_string(place->out, "\t;;; Added by instrumenting.\n");
@@ -242,12 +230,11 @@ static void put_exponential(Writer *out, uint64_t count)
 }
 
 /* Each of several parallel edges shows their sum. */
-static void below_block(const void *context, const IrPlace *place, uint32_t stored)
+static void below_block(const void *context, const CodePlace *place, uint32_t block)
 {
     const Layout *layout = context;
-    const Graph *graph = layout->program->functions[place->body->function].graph;
-    const uint32_t block = graph_original_block(graph, stored);
-    if (block == NONE || !layout->counts->functions[place->body->function].has_run)
+    const Graph *graph = layout->program->functions[place->function].graph;
+    if (block == NONE || !layout->counts->functions[place->function].has_run)
         return;
     const Branches *branches = &layout->printing[place->worker->index].branches;
     Writer *out = place->out;
@@ -265,7 +252,7 @@ static void below_block(const void *context, const IrPlace *place, uint32_t stor
         else
             put_char(out, '?');
         put_string(out, " -> ");
-        put_clean(out, place->body->block_names[graph_stored_block(graph, graph->edges[edge].to)]);
+        put_clean(out, place->block_name(place, graph->edges[edge].to));
         put_char(out, ']');
     }
     if (has_any)
@@ -275,20 +262,21 @@ static void below_block(const void *context, const IrPlace *place, uint32_t stor
 static bool put_code(Layout *layout, LlvmProfCode code, Error *error)
 {
     Program *program = layout->program;
-    const Metadata *metadata = program_metadata(program, error);
-    IrPrinter *printer = metadata ? ir_printer_new(program->arena, program->pool, metadata, error) : NULL;
-    if (!printer)
-        return false;
+
     put_char(layout->out, '\n');
     put_title(layout->out, "Annotated LLVM code for the module:\n");
     layout->printing = NEW_ARRAY(program->arena, Printing, pool_size(program->pool));
     const Kind kind = layout->counts->kind;
-    const IrAnnotator annotator = {layout, above_function, kind == KIND_FUNCTION ? NULL : below_label,
-                                   has_edges(kind) ? below_block : NULL};
+    const CodeAnnotator annotator = {.context = layout,
+                                     .above_function = above_function,
+                                     .below_label = kind == KIND_FUNCTION ? NULL : below_label,
+                                     .below_block = has_edges(kind) ? below_block : NULL};
     const IndexList hot = list_hot_functions(layout);
-    return code == LLVM_PROF_ALL_CODE || !hot.count
-               ? ir_write_module(printer, &annotator, layout->out, error)
-               : ir_write_functions(printer, hot.items, hot.count, IR_AS_LLVM, &annotator, layout->out, error);
+    const CodeRequest request = {.is_whole = code == LLVM_PROF_ALL_CODE || !hot.count,
+                                 .functions = hot.items,
+                                 .count = hot.count,
+                                 .annotator = &annotator};
+    return program_write_code(program, &request, layout->out, error);
 }
 
 bool llvm_prof_write(Profile *profile, Kind kind, LlvmProfCode code, Writer *out, Notes *notes, Error *error)

@@ -2,6 +2,7 @@
 #ifndef PATHPROF_REPORT_LISTING_LLVM_PROF_H
 #define PATHPROF_REPORT_LISTING_LLVM_PROF_H
 
+#include "base/notes.h"
 #include "model/profile.h"
 
 typedef enum { LLVM_PROF_NO_CODE, LLVM_PROF_HOT_CODE, LLVM_PROF_ALL_CODE } LlvmProfCode;

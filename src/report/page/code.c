@@ -54,7 +54,7 @@ static void add_graphs(const PageCode *code, PageData *data)
     Writer scratch = writer_to_memory(code->arena);
     data_key(data, "files");
     data_open(data, '[');
-    for (uint32_t file = 0; file < code->program->lines.files.files.count; file++)
+    for (uint32_t file = 0; file < code->program->lines.files.count; file++)
         data_text(data, text_base_name(program_file(code->program, file)->name));
     data_close(data, ']');
     data_key(data, "graphs");

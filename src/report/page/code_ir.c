@@ -1,5 +1,4 @@
 /* The IR of the blocks that a page shows, for functions that have no source. */
-#include "bitcode/print/printer.h"
 #include "report/page/code.h"
 
 #include <stdlib.h>
@@ -7,28 +6,27 @@
 /* These start the lines that divide up the printer's text, which is otherwise printable. */
 enum { FUNCTION_MARK = 1, BLOCK_MARK, END_MARK };
 
-static void mark_function(const void *context, const IrPlace *place)
+static void mark_function(const void *context, const CodePlace *place)
 {
     (void)context;
-    put_format(place->out, "%c%u\n", FUNCTION_MARK, place->body->function);
+    put_format(place->out, "%c%u\n", FUNCTION_MARK, place->function);
 }
 
-static void mark_block(const void *context, const IrPlace *place, uint32_t stored)
+static void mark_block(const void *context, const CodePlace *place, uint32_t block)
 {
     const PageCode *code = context;
-    const uint32_t function = place->body->function;
-    const uint32_t block = graph_original_block(code->program->functions[function].graph, stored);
+    const uint32_t function = place->function;
     if (block == NONE || !code->parts[function].has_block[block])
         return;
     put_format(place->out, "%c%u ", BLOCK_MARK, block);
-    ir_put_label(place, stored);
+    place->put_label(place, block);
     put_char(place->out, '\n');
 }
 
-static void mark_end(const void *context, const IrPlace *place, uint32_t stored)
+static void mark_end(const void *context, const CodePlace *place, uint32_t block)
 {
     (void)context;
-    (void)stored;
+    (void)block;
     put_format(place->out, "%c\n", END_MARK);
 }
 
@@ -67,20 +65,21 @@ static const char *add_function(const char *line, PageData *data)
 
 static bool print_functions(const PageCode *code, IndexList functions, Writer *out, Error *error)
 {
-    const Metadata *metadata = program_metadata(code->program, error);
-    IrPrinter *printer = metadata ? ir_printer_new(code->arena, code->program->pool, metadata, error) : NULL;
-    const IrAnnotator annotator = {code, mark_function, mark_block, mark_end};
-    return printer && ir_write_functions(printer, functions.items, functions.count, IR_BRIEF, &annotator, out, error);
+    const CodeAnnotator annotator = {
+        .context = code, .above_function = mark_function, .below_label = mark_block, .below_block = mark_end};
+    const CodeRequest request = {
+        .functions = functions.items, .count = functions.count, .is_brief = true, .annotator = &annotator};
+    return program_write_code(code->program, &request, out, error);
 }
 
 bool code_add_ir(const PageCode *code, IndexList functions, PageData *data, Error *error)
 {
     Writer text = writer_to_memory(code->arena);
-    if (functions.count && !print_functions(code, functions, &text, error))
+    if (functions.count && program_has_code(code->program) && !print_functions(code, functions, &text, error))
         return false;
     put_char(&text, '\0');
     data_key(data, "isInstrumented");
-    data_number(data, code->program->roles.passes[0] != PASS_NONE);
+    data_number(data, code->program->is_instrumented);
     data_key(data, "ir");
     data_open(data, '{');
     for (const char *line = text.data; *line;)

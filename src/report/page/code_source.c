@@ -41,7 +41,7 @@ static const SourceText **load_files(const PageCode *code, const SourceSearch *s
         if (files[line.file] && files[line.file]->lines.count < line.line)
             files[line.file] = NULL;
     }
-    for (size_t i = 0; i < table->files.files.count; i++) {
+    for (size_t i = 0; i < table->files.count; i++) {
         if (files[i] && !is_named_like_source(files[i]->path)) {
             notes_add(code->notes, "%s: this is not named like a source file, so none of it goes into the page",
                       files[i]->path);

@@ -34,6 +34,7 @@ static bool add_table(const TableRequest *request, TableMaker make, Section *sec
 {
     TableRequest own = *request;
     own.options = &section->options;
+    own.lists_idle = false;
     section->options.filter = request->options->filter;
     return make(&own, &section->table, error) && add_view(section, key, data, error);
 }
@@ -49,8 +50,8 @@ static void add_route(const Route *route, PageData *data)
         data_null(data);
     else
         data_number(data, route_next_header(route));
-    for (uint32_t i = 0; i < route_block_count(route); i++)
-        data_number(data, route_block(route, i));
+    for (RouteWalk walk = route_walk(route); route_next_block(&walk);)
+        data_number(data, walk.block);
     data_close(data, ']');
 }
 
@@ -82,14 +83,12 @@ static bool add_stats(const TableRequest *request, PageData *data, Error *error)
     return add_view(&section, "stats", data, error);
 }
 
-/* Any top but 0 keeps what never ran out of a table. */
 static bool add_tables(const TableRequest *request, PageData *data, Error *error)
 {
     const Kind kind = request->kind;
     const bool has_module = request->profile->program;
-    Section counters = {{.top = request->options->top ? request->options->top : UINT32_MAX}},
-            functions = {{.top = UINT32_MAX,
-                          .columns = "rank,function_id,function,symbol,percent,executed,calls,count,paths,possible,"
+    Section counters = {{.top = request->options->top}},
+            functions = {{.columns = "rank,function_id,function,symbol,percent,executed,calls,count,paths,possible,"
                                      "blocks,blocks_run,source,note"}};
     if (!has_module && kind != KIND_PATH && kind != KIND_FUNCTION)
         return add_table(request, counters_table, &counters, "counters", data, error);
@@ -118,7 +117,7 @@ static void add_summary(const TableRequest *request, PageData *data)
 {
     const Profile *profile = request->profile;
     data_key(data, "module");
-    data_text(data, text_of(profile->program ? profile->program->module->stream.name : ""));
+    data_text(data, text_of(profile->program ? profile->program->name : ""));
     data_key(data, "profile");
     data_text(data, profile_name(profile));
     data_key(data, "kind");

@@ -3,6 +3,7 @@
 #define PATHPROF_REPORT_TABLES_CELLS_H
 
 #include "analysis/weight.h"
+#include "base/notes.h"
 #include "model/counts.h"
 #include "output/table.h"
 
@@ -11,8 +12,9 @@ typedef struct {
     Profile *profile;
     Kind kind;
     Weight weight;
-    const TableOptions *options; /* with a top of 0, what never ran is listed too */
+    const TableOptions *options;
     Notes *notes;
+    bool lists_idle; /* what never ran gets rows too */
 } TableRequest;
 
 /* Makes the table in the profile's arena. */

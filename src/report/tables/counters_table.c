@@ -40,7 +40,7 @@ bool counters_table(const TableRequest *request, Table *table, Error *error)
     CounterRows *rows = NEW(profile->arena, CounterRows);
     rows->counters = &profile->counters[request->kind];
     /* A trace does not say how many blocks there are, so it lists only those that ran. */
-    const bool with_idle = !request->options->top && request->kind != KIND_TRACE;
+    const bool with_idle = request->lists_idle && request->kind != KIND_TRACE;
     for (uint32_t index = 0; index < rows->counters->count; index++) {
         const Count count = count_at(rows->counters, index);
         rows->total = count_add(rows->total, count);

@@ -8,11 +8,6 @@ const char *diff_unit_name(const Diff *diff)
     return names[diff->unit];
 }
 
-static uint64_t key_of(uint32_t function, uint32_t index)
-{
-    return (uint64_t)function << 32 | index;
-}
-
 /* Each returns how many units were passed over because their flow is unknown. */
 static size_t list_paths(const Diff *diff, const Profile *profile, const Filter *filter, UnitList *units)
 {
@@ -24,8 +19,11 @@ static size_t list_paths(const Diff *diff, const Profile *profile, const Filter 
         const Count flow = path_flow(path, diff->weight);
         unknown += is_kept && !count_is_known(flow);
         if (is_kept)
-            VEC_PUSH(profile->arena, *units) =
-                (Unit){key_of(path->function, path->number), {path->count, path->notes}, (double)flow.value, path};
+            VEC_PUSH(profile->arena, *units) = (Unit){.function = path->function,
+                                                      .number = path->number,
+                                                      .count = {.value = path->count, .notes = path->notes},
+                                                      .flow = (double)flow.value,
+                                                      .subject = path};
     }
     return unknown;
 }
@@ -43,7 +41,8 @@ static size_t list_blocks(const Diff *diff, const Profile *profile, const Progra
             const double weight = diff->weight == WEIGHT_COUNT ? 1 : block_weight(graph, block, diff->weight);
             unknown += !count_is_known(count);
             if (count_is_known(count) && count.value)
-                VEC_PUSH(profile->arena, *units) = (Unit){key_of(function, block), count, (double)count.value * weight};
+                VEC_PUSH(profile->arena, *units) =
+                    (Unit){.function = function, .number = block, .count = count, .flow = (double)count.value * weight};
         }
     }
     return unknown;
@@ -54,7 +53,8 @@ static void list_counters(const Profile *profile, Kind kind, UnitList *units)
     const Counters *counters = &profile->counters[kind];
     for (uint32_t i = 0; i < counters->count; i++)
         if (counters->sums[i] && !counter_is_unmeasured(counters, i))
-            VEC_PUSH(profile->arena, *units) = (Unit){i, {counters->sums[i]}, (double)counters->sums[i]};
+            VEC_PUSH(profile->arena, *units) =
+                (Unit){.number = i, .count = {.value = counters->sums[i]}, .flow = (double)counters->sums[i]};
 }
 
 static bool check_comparable(const Diff *diff, Profile *const profiles[SIDE_COUNT], Kind kind, Error *error)
@@ -110,7 +110,7 @@ bool diff_compute(Diff *diff, Profile *const profiles[SIDE_COUNT], Weight weight
     diff->comparison = compare_units(old->arena, sides);
     diff->functions = NEW_RAW_ARRAY(old->arena, uint32_t, diff->comparison.changes.count);
     for (size_t i = 0; i < diff->comparison.changes.count; i++)
-        diff->functions[i] = (uint32_t)(change_unit(&diff->comparison.changes.items[i])->key >> 32);
+        diff->functions[i] = change_unit(&diff->comparison.changes.items[i])->function;
     return true;
 }
 
@@ -180,9 +180,9 @@ static const Column change_columns[] = {
 
 static Cell place_cell(const Diff *diff, const Unit *unit, Writer *scratch)
 {
-    const uint32_t function = (uint32_t)(unit->key >> 32);
+    const uint32_t function = unit->function;
     if (diff->unit == UNIT_BLOCK)
-        return cell_of_block_lines(diff->program, function, (uint32_t)unit->key, scratch);
+        return cell_of_block_lines(diff->program, function, (uint32_t)unit->number, scratch);
     if (!unit->subject || !path_route(unit->subject))
         return cell_empty();
     put_route(scratch, diff->program, function, path_route(unit->subject));
@@ -199,7 +199,7 @@ static Cell change_cell(void *source, size_t row, size_t column, Writer *scratch
     case PATH:
     case BLOCK:
     case COUNTER:
-        return column - PATH == diff->unit ? cell_integer((uint32_t)change_unit(change)->key) : cell_empty();
+        return column - PATH == diff->unit ? cell_integer(change_unit(change)->number) : cell_empty();
     case OLD_COUNT:
     case NEW_COUNT:
         return cell_of_count(change->sides[column - OLD_COUNT] ? change->sides[column - OLD_COUNT]->count : (Count){0});

@@ -135,7 +135,7 @@ static void list_without_module(const TableRequest *request, FunctionRows *rows)
     const Counters *counters = &profile->counters[KIND_FUNCTION];
     rows->ranked_column = request->kind == KIND_PATH ? PATH_COUNT : CALLS;
     for (uint32_t function = 0; request->kind != KIND_PATH && function < counters->count; function++)
-        if (counters->sums[function] || !request->options->top)
+        if (counters->sums[function] || request->lists_idle)
             VEC_PUSH(profile->arena, rows->functions) = function;
     for (size_t i = 0; request->kind == KIND_PATH && i < profile->paths.count; i++)
         if (!i || profile->paths.items[i].function != profile->paths.items[i - 1].function)
@@ -151,7 +151,7 @@ static bool list_with_module(const TableRequest *request, FunctionRows *rows, Er
         return false;
     rows->ranked_column = block_kind == KIND_FUNCTION ? CALLS : EXECUTED;
     for (uint32_t function = 0; function < profile->program->function_count; function++)
-        if (rows->calls->functions[function].has_run || !request->options->top)
+        if (rows->calls->functions[function].has_run || request->lists_idle)
             VEC_PUSH(profile->arena, rows->functions) = function;
     return true;
 }

@@ -50,7 +50,7 @@ static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
 bool lines_table(const TableRequest *request, Table *table, Error *error)
 {
     Profile *profile = request->profile;
-    const bool with_idle = !request->options->top;
+    const bool with_idle = request->lists_idle;
     LineRows *rows = NEW(profile->arena, LineRows);
     *rows = (LineRows){profile->program, profile_count(profile, request->kind, COUNT_BLOCKS, error)};
     if (!rows->counts ||
@@ -58,7 +58,7 @@ bool lines_table(const TableRequest *request, Table *table, Error *error)
         return false;
     if (!rows->lines.count && !request->options->filter)
         notes_add(request->notes, "%s: the module has no source lines; compile it with -g, or try 'pathprof blocks'",
-                  profile->program->module->stream.name);
+                  profile->program->name);
     size_t kept = 0;
     for (size_t i = 0; i < rows->lines.count; i++)
         if (with_idle || rows->lines.items[i].count.value || !count_is_known(rows->lines.items[i].count))

@@ -5,7 +5,7 @@ PartRows *part_rows_new(const TableRequest *request, ColumnSet detailed_columns,
     Profile *profile = request->profile;
     PartRows *rows = NEW(profile->arena, PartRows);
     *rows = (PartRows){profile->arena, profile->program, profile_count(profile, request->kind, COUNT_BLOCKS, error),
-                       .with_idle = !request->options->top, .detailed_columns = detailed_columns};
+                       .with_idle = request->lists_idle, .detailed_columns = detailed_columns};
     return rows->counts ? rows : NULL;
 }
 

@@ -1,7 +1,8 @@
 /* Saying which runs were left out, and why. */
-#ifndef PATHPROF_MODEL_RUNS_H
-#define PATHPROF_MODEL_RUNS_H
+#ifndef PATHPROF_MODEL_RUN_NOTES_H
+#define PATHPROF_MODEL_RUN_NOTES_H
 
+#include "base/notes.h"
 #include "model/profile.h"
 
 /* Adds a note for each program whose runs were left out, and one if the runs in use name different programs. */

@@ -1,46 +1,10 @@
-#include "model/runs.h"
+#include "model/run_notes.h"
 
 #include "base/writer.h"
 
 #include <inttypes.h>
 
 enum { MOST_NOTES = 12, MOST_LISTED = 6 };
-
-const Run *profile_first_run(const Profile *profile, Kind kind)
-{
-    const Run *run = profile->runs.items;
-    while (!(run->used & KIND_BIT(kind)))
-        run++;
-    return run;
-}
-
-Text run_program_name(const Profile *profile, const Run *run)
-{
-    const Text command = run_command(profile, run);
-    const char *space = memchr(command.data, ' ', command.length);
-    return text_base_name((Text){command.data, space ? (size_t)(space - command.data) : command.length});
-}
-
-Text profile_name(const Profile *profile)
-{
-    const char *first = input_name(profile->inputs.items[0]);
-    const size_t more = profile->inputs.count - 1;
-    return more ? text_format(profile->arena, "%s and %zu more file%s", first, more, plural(more)) : text_of(first);
-}
-
-bool profile_kinds_share_runs(const Profile *profile, Kind a, Kind b)
-{
-    /* Each kind comes from a build of its own, so the program's name may differ. The sums ignore the runs' order. */
-    uint64_t difference = 0;
-    for (size_t i = 0; i < profile->runs.count; i++) {
-        const Run *run = &profile->runs.items[i];
-        const Text command = run_command(profile, run), name = run_program_name(profile, run);
-        const char *rest = name.data + name.length;
-        const uint64_t hash = text_hash((Text){rest, (size_t)(command.data + command.length - rest)}) | 1;
-        difference += (run->used & KIND_BIT(a) ? hash : 0) - (run->used & KIND_BIT(b) ? hash : 0);
-    }
-    return !difference;
-}
 
 /* Writes "runs 1, 3-5" for the runs of one program that were left out, from the first of them on. */
 static void put_run_numbers(Writer *out, const Profile *profile, size_t first)
@@ -134,7 +98,7 @@ bool runs_fail_as_unusable(const Profile *profile, const ProfileOptions *options
             "as -loop-simplify ran between this module and the instrumenting, or the module was optimized after "
             "instrumenting. Give the very module that opt read or wrote",
             input_name(profile->inputs.items[misfit->input]), misfit->offset,
-            misfits > 1 ? "none of the runs fits" : "the profile does not fit", profile->program->module->stream.name,
+            misfits > 1 ? "none of the runs fits" : "the profile does not fit", profile->program->name,
             profile->causes.texts.items[misfit->cause].data, TEXT_ARGS(run_command(profile, misfit)));
     if (present && options->kinds)
         return FAIL(error, STATUS_MISFIT, "%s: no run has %s counters; 'pathprof runs' lists what there is",

@@ -1,0 +1,103 @@
+#include "legacy/path_packets.h"
+
+PathPackets path_packets_new(Fit *fit, const ProfileOptions *options)
+{
+    PathPackets paths = {.fit = fit, .scratch = arena_new(fit->arena), .early_termination = options->early_termination};
+    if (!fit->program || module_has_own_numbering(fit->program))
+        paths.early_termination = EARLY_NO;
+    for (size_t i = 0; i < COUNT_OF(paths.sums); i++)
+        paths.sums[i] = (PathSums){
+            .arena = fit->arena, .program = fit->program, .is_early = i, .keeps_spread = options->keeps_spread};
+    return paths;
+}
+
+static bool stage_packet(const Fit *fit, PathSums *sums, const Packet *packet, Error *error)
+{
+    uint32_t highest_id = 0;
+    path_sums_start_run(sums, fit->summed_runs);
+    for (size_t next = 0; next < packet_pair_count(packet);) {
+        const Pair header = packet_pair(packet, next++);
+        const bool exists = !fit->program || header.first <= fit->program->function_count;
+        for (const size_t end = next + header.second; next < end; next++) {
+            const Pair pair = packet_pair(packet, next);
+            /* Early termination leaves pairs with no count in hashed functions. */
+            if (!pair.second)
+                continue;
+            if (exists && highest_id != header.first)
+                path_sums_stage_function(sums, header.first - 1);
+            if (exists)
+                path_sums_stage(
+                    sums, pair.first,
+                    (Count){.value = pair.second, .notes = pair.second == COUNTER_SATURATED ? NOTE_SATURATED : 0});
+            highest_id = header.first;
+        }
+    }
+    return !fit->program || highest_id <= fit->program->function_count ||
+           MISFIT(error, "the profile has paths of function %u, this module defines %u", highest_id,
+                  fit->program->function_count);
+}
+
+/* Early termination counts a path before each call, and takes that back when the call returns. setjmp returns twice,
+ * which leaves the counter below zero. */
+static void clear_negative_counts(PathSums *sums)
+{
+    for (const StagedFunction *staged = sums->staged_functions.items; staged < VEC_END(sums->staged_functions);
+         staged++) {
+        if (!sums->program->functions[staged->sums->function].numberings[sums->is_early]->is_early)
+            continue;
+        for (StagedCount *count = sums->staged.items + staged->first; count < sums->staged.items + staged->end;
+             count++) {
+            const Route *route = staged_route(staged, count);
+            if (route && route_end(route) == ARC_CALL && count->count > INT32_MAX)
+                *count = (StagedCount){.place = count->place};
+        }
+    }
+}
+
+static bool add_staged(PathPackets *paths, PathSums *sums, Error *error)
+{
+    if (sums->program) {
+        if (!path_sums_decode(sums, error))
+            return false;
+        if (!sums->summed)
+            clear_negative_counts(sums);
+        arena_reset(paths->scratch);
+        if (!fit_paths(paths->fit, sums, paths->scratch, error))
+            return false;
+    }
+    path_sums_commit(sums);
+    paths->run_counts[sums->is_early] += sums->run_count;
+    return true;
+}
+
+static bool add_packet_as(PathPackets *paths, const Packet *packet, bool is_early, Error *error)
+{
+    PathSums *sums = &paths->sums[is_early];
+    return stage_packet(paths->fit, sums, packet, error) && add_staged(paths, sums, error);
+}
+
+bool path_packets_add(PathPackets *paths, const Packet *packet, bool *is_early, Error *error)
+{
+    *is_early = paths->early_termination == EARLY_YES;
+    if (add_packet_as(paths, packet, *is_early, error))
+        return true;
+    if (paths->early_termination != EARLY_DETECT || error->status != STATUS_MISFIT)
+        return false;
+    /* If neither numbering fits, the evidence against the usual one says more. */
+    Error early;
+    *is_early = add_packet_as(paths, packet, true, &early);
+    if (!*is_early && early.status != STATUS_MISFIT)
+        *error = early;
+    return *is_early;
+}
+
+bool path_packets_settle(PathPackets *paths, bool *is_early, Error *error)
+{
+    *is_early = paths->run_counts[true];
+    if (!paths->run_counts[true] || !paths->run_counts[false])
+        return true;
+    paths->fit->summed_runs = paths->run_counts[false];
+    path_sums_stage_list(&paths->sums[true], path_sums_list(&paths->sums[false]), paths->run_counts[false]);
+    *is_early = add_staged(paths, &paths->sums[true], error);
+    return *is_early || error->status == STATUS_MISFIT;
+}
