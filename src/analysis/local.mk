@@ -1,4 +1,4 @@
-libcore_la_SOURCES += \
+libreading_la_SOURCES += \
 	src/analysis/arc_flow.c \
 	src/analysis/arc_flow.h \
 	src/analysis/compare.c \

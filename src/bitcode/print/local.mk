@@ -1,4 +1,4 @@
-libcore_la_SOURCES += \
+libreading_la_SOURCES += \
 	src/bitcode/print/attribute_text.c \
 	src/bitcode/print/constant.c \
 	src/bitcode/print/function_text.c \
