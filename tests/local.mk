@@ -14,8 +14,10 @@ cli_tests = \
 	tests/cli/html_browser.sh \
 	tests/cli/ir.sh \
 	tests/cli/llvm_prof.sh \
+	tests/cli/profraw_hashes.sh \
 	tests/cli/profraw_merge.sh \
 	tests/cli/profraw_peers.sh \
+	tests/cli/profraw_stand_in.sh \
 	tests/cli/profraw_verbs.sh \
 	tests/cli/answers.sh \
 	tests/cli/batch.sh \

@@ -13,14 +13,16 @@ typedef struct {
     InstrFormat format;
     uint32_t versions;
     Text description, instrumentation, writers;
-    InstrTally tally;
+    InstrTotals totals;
 } File;
 
 typedef struct {
     Invocation *call;
     VEC(File) files;
     InstrTools tools;
-    InstrSum *sum; /* NULL if the files cannot be merged */
+    const Filter *filter;
+    bool is_any_chosen; /* by the filter */
+    InstrSum *sum;      /* NULL if the files cannot be merged */
     unsigned oldest_cov;
     Error misfit;
 } Check;
@@ -50,7 +52,7 @@ static void put_writers(Arena *arena, const InstrProfile *profile, unsigned vers
         put_format(out, "; Xcode %s", raw->xcode);
 }
 
-static File describe(Arena *arena, const InstrProfile *profile)
+static File describe(Arena *arena, const InstrProfile *profile, const Filter *filter)
 {
     Writer writers = writer_to_memory(arena), description = writer_to_memory(arena);
     for (unsigned version = 1; profile->versions >> version; version++) {
@@ -65,13 +67,15 @@ static File describe(Arena *arena, const InstrProfile *profile)
                    profile->big_endian ? "big" : "little");
     if (profile->part_count > 1)
         put_format(&description, ", %zu profiles in one file", profile->part_count);
-    return (File){profile->file,
-                  profile->format,
-                  profile->versions,
-                  writer_text(&description),
-                  instr_describe_flags(arena, profile->flags),
-                  writer_text(&writers),
-                  instr_tally_of(profile)};
+    return (File){
+        .name = profile->file,
+        .format = profile->format,
+        .versions = profile->versions,
+        .description = writer_text(&description),
+        .instrumentation = instr_describe_flags(arena, profile->flags),
+        .writers = writer_text(&writers),
+        .totals = instr_totals_of_chosen(arena, profile, filter),
+    };
 }
 
 static bool read_files(Check *check)
@@ -84,7 +88,8 @@ static bool read_files(Check *check)
         InstrProfile profile;
         if (!instr_read(scratch, names, call->profiles.items[i], &profile, NULL, call->error))
             return false;
-        VEC_PUSH(call->arena, check->files) = describe(call->arena, &profile);
+        VEC_PUSH(call->arena, check->files) = describe(call->arena, &profile, check->filter);
+        check->is_any_chosen |= VEC_LAST(check->files).totals.functions != 0;
         if (profile.format == INSTR_RAW && !(profile.flags & INSTR_IR))
             check->oldest_cov = MAX(check->oldest_cov, raw_version(profile.version)->oldest_cov);
         if (check->sum && !instr_sum_add(check->sum, &profile, 1, &check->misfit))
@@ -165,8 +170,8 @@ static Cell file_cell(void *context, size_t row, size_t column, Writer *scratch)
         [FORMAT] = cell_text(file->description),
         [WRITERS] = cell_text(file->writers),
         [INSTRUMENTATION] = cell_text(file->instrumentation),
-        [FUNCTIONS] = cell_integer(file->tally.functions),
-        [FUNCTIONS_RUN] = cell_integer(file->tally.functions_run),
+        [FUNCTIONS] = cell_integer(file->totals.functions),
+        [FUNCTIONS_RUN] = cell_integer(file->totals.functions_run),
         [READERS] = cell_text(writer_text(scratch)),
     };
     return cells[column];
@@ -179,7 +184,7 @@ static void put_file(const File *file, Writer *out)
     if (file->writers.length)
         put_format(out, "This version is written by: %.*s\n", TEXT_ARGS(file->writers));
     put_format(out, "Instrumentation: %s\n", file->instrumentation.data);
-    put_instr_tally(out, &file->tally);
+    put_instr_totals(out, &file->totals);
     put_char(out, '\n');
 }
 
@@ -210,14 +215,16 @@ static const LlvmRelease *release_to_suit(const Check *check, unsigned version)
 static bool put_command(const Check *check, Writer *out)
 {
     Arena *arena = check->call->arena;
-    Notes unused = {arena};
-    unsigned version;
-    if (!instr_choose_version(check->sum, NULL, &version, &unused, check->call->error))
+    Notes unused = {.arena = arena};
+    const bool is_for_coverage = !(check->sum->total.flags & INSTR_IR);
+    InstrPlan plan;
+    if (!instr_plan(check->sum, (InstrAudience){.is_for_coverage = is_for_coverage}, &plan, &unused,
+                    check->call->error))
         return false;
-    const LlvmRelease *target = release_to_suit(check, version);
+    const LlvmRelease *target = release_to_suit(check, plan.version);
     put_format(out, "This makes a profile for LLVM %s and later:\n  pathprof merge%s",
-               llvm_release_name(arena, target ? target : instr_first_reader(arena, &check->sum->total, version)),
-               check->sum->total.flags & INSTR_IR ? "" : " -sparse");
+               llvm_release_name(arena, target ? target : instr_first_reader(arena, &check->sum->total, plan.version)),
+               is_for_coverage ? " -sparse" : "");
     if (target)
         put_format(out, " --for-llvm %s", llvm_release_name(arena, target));
     for (size_t i = 0; i < check->files.count; i++) {
@@ -241,7 +248,11 @@ static bool put_explanation(Check *check, bool colour, Writer *out)
     for (size_t i = 0; i < check->files.count; i++)
         put_file(&check->files.items[i], out);
     put_string(out, "Each llvm-profdata reads one raw version, and the indexed versions up to its own.\n");
-    const Table table = {tool_columns, COUNT_OF(tool_columns), check->tools.count, .source = check, .cell = tool_cell};
+    const Table table = {.columns = tool_columns,
+                         .column_count = COUNT_OF(tool_columns),
+                         .row_count = check->tools.count,
+                         .source = check,
+                         .cell = tool_cell};
     if (!check->tools.count)
         put_string(out, "There is none on PATH.\n");
     else if (!table_write(call->arena, &table, &(TableOptions){.colour = colour}, out, call->error))
@@ -252,17 +263,27 @@ static bool put_explanation(Check *check, bool colour, Writer *out)
 
 bool instr_run_check(Invocation *call)
 {
-    Check check = {call};
+    Check check = {.call = call};
     TableOptions options;
-    const bool sound = instr_refuse_legacy_options(call) && options_read_table(call, &options) && read_files(&check);
-    Writer *out = sound ? invocation_output(call) : NULL;
+    if (!instr_refuse_legacy_options(call) || !options_read_table(call, &options))
+        return false;
+    check.filter = options.filter;
+    if (!read_files(&check))
+        return false;
+    if (check.filter && !check.is_any_chosen)
+        return instr_fail_as_unmatched(call);
+    Writer *out = invocation_output(call);
     if (!out)
         return false;
     check.tools = instr_find_tools(call->arena);
     if (!check.sum)
         notes_add(&call->notes, "%s", check.misfit.message);
     call->verdict_is_negative = !check.sum;
-    const Table table = {file_columns, COUNT_OF(file_columns), check.files.count, .source = &check, .cell = file_cell};
+    const Table table = {.columns = file_columns,
+                         .column_count = COUNT_OF(file_columns),
+                         .row_count = check.files.count,
+                         .source = &check,
+                         .cell = file_cell};
     return options.format == FORMAT_TEXT && !options.columns
                ? put_explanation(&check, options.colour, out)
                : table_write(call->arena, &table, &options, out, call->error);

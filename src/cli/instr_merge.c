@@ -1,5 +1,6 @@
 #include "cli/instr_merge.h"
 
+#include "cli/instr_tools.h"
 #include "cli/instr_verbs.h"
 #include "cli/options.h"
 #include "profraw/plan.h"
@@ -22,8 +23,11 @@ typedef struct {
 static bool read_target(Invocation *call, const LlvmRelease **target)
 {
     const char *value = option_value(call, "for-llvm"), *rest = value;
-    if (!value)
+    if (!value) {
+        /* LLVM 19 to 22 all mean version 11 by this. */
+        *target = option_given(call, "write-prev-version") ? llvm_first_reader(INDEXED_BITMAPS) : NULL;
         return true;
+    }
     uint64_t major = 0, minor = 0, patch;
     bool sound = parse_number(&rest, &major);
     for (uint64_t *part = &minor; sound && *rest; part = &patch)
@@ -47,8 +51,7 @@ static bool read_options(Merge *merge)
         return false;
     merge->failure_mode = (FailureMode)mode;
     const char *output = option_value(call, "output");
-    if (!option_switch(call, "sparse", &merge->sparse))
-        return false;
+    merge->sparse = option_given(call, "sparse");
     merge->as_text = option_given(call, "text");
     return merge->as_text || (output && (strcmp(output, "-") != 0 || !isatty(STDOUT_FILENO))) ||
            FAIL_USAGE(call, "an indexed profile is binary; name a file for it with -o, or ask for -text");
@@ -90,6 +93,8 @@ static bool add_inputs(Merge *merge, MergeInputs *inputs)
     Invocation *call = merge->call;
     size_t stray_count = 0;
     for (size_t i = 0; i < inputs->count; i++) {
+        if (!merge_inputs_open_ahead(call, inputs, i))
+            return false;
         const bool done = add_input(merge, &inputs->items[i]);
         stray_count += done && merge_input_is_stray(&inputs->items[i]);
         if (done)
@@ -107,20 +112,45 @@ static bool add_inputs(Merge *merge, MergeInputs *inputs)
            FAIL(call->error, STATUS_DAMAGED, "no input is a sound profile, so nothing was written");
 }
 
+/* Where the hashes fit several compilers, the one that wrote them is probably installed. Asking is slow, but rare. */
+static void consult_installed_tools(Arena *arena, InstrSum *sum)
+{
+    const InstrTools tools = instr_find_tools(arena);
+    uint32_t installed = 0;
+    for (size_t i = 0; i < tools.count; i++) {
+        const LlvmRelease *release = tools.items[i].release;
+        if (release && (sum->total.format != INSTR_RAW || release->raw == sum->total.version))
+            installed |= UINT32_C(1) << hash_rules_of_version(release->indexed);
+    }
+    hash_rules_keep(&sum->rules, installed);
+}
+
+static bool write_text(const Merge *merge)
+{
+    Invocation *call = merge->call;
+    Writer *out = instr_check_target(merge->sum, merge->target, call->error) ? invocation_output(call) : NULL;
+    return out && instr_write_text(call->arena, &merge->sum->total, out, &call->notes, call->error);
+}
+
+static bool write_indexed(const Merge *merge)
+{
+    Invocation *call = merge->call;
+    if (!merge->target && hash_rules_in_doubt(&merge->sum->rules))
+        consult_installed_tools(call->arena, merge->sum);
+    /* Optimizers need to know what never ran, so a sparse profile is for coverage. */
+    const InstrAudience audience = {.target = merge->target, .is_for_coverage = merge->sparse};
+    InstrPlan plan;
+    Writer *out = instr_plan(merge->sum, audience, &plan, &call->notes, call->error) ? invocation_output(call) : NULL;
+    return out && instr_write_indexed(call->arena, &merge->sum->total, plan, out, &call->notes, call->error);
+}
+
 bool instr_merge(Invocation *call, MergeInputs *inputs)
 {
-    Merge merge = {call, .sum = instr_sum_new(call->arena, instr_names_for(call))};
+    Merge merge = {.call = call, .sum = instr_sum_new(call->arena, instr_names_for(call))};
     if (!instr_refuse_legacy_options(call) || !read_options(&merge) || !add_inputs(&merge, inputs))
         return false;
     instr_sum_finish(merge.sum, &call->notes);
     if (merge.sparse)
         instr_sum_drop_unused(merge.sum);
-    unsigned version = 0;
-    if (merge.as_text ? !instr_check_target(merge.sum, merge.target, call->error)
-                      : !instr_choose_version(merge.sum, merge.target, &version, &call->notes, call->error))
-        return false;
-    Writer *out = invocation_output(call);
-    return out && (merge.as_text
-                       ? instr_write_text(call->arena, &merge.sum->total, out, &call->notes, call->error)
-                       : instr_write_indexed(call->arena, &merge.sum->total, version, out, &call->notes, call->error));
+    return merge.as_text ? write_text(&merge) : write_indexed(&merge);
 }

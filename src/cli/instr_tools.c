@@ -1,25 +1,25 @@
 #include "cli/instr_tools.h"
 
+#include "base/folder.h"
 #include "base/subprocess.h"
 #include "cli/options.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum { MOST_OUTPUT = 4096, PATIENCE_IN_MS = 3000, PROBE_WORDS = 64 };
-
-static const char tool_name[] = "llvm-profdata";
 
 /* Returns the start of what the tool prints, which is empty if it cannot be run. */
 static const char *ask(Arena *arena, const char *path, const char *verb, const char *operand, Bytes input)
 {
     const char *const arguments[] = {path, verb, operand, NULL};
     Writer answer = writer_to_memory(arena);
-    subprocess_run(
-        &(Subprocess){
-            arguments, {(const char *)input.data, input.size}, PATIENCE_IN_MS, MOST_OUTPUT, .keeps_errors = true},
-        &answer);
+    subprocess_run(&(Subprocess){.arguments = arguments,
+                                 .input = {(const char *)input.data, input.size},
+                                 .milliseconds = PATIENCE_IN_MS,
+                                 .most_output = MOST_OUTPUT,
+                                 .keeps_errors = true},
+                   &answer);
     put_char(&answer, '\0');
     return answer.data;
 }
@@ -35,13 +35,13 @@ static const char *number_after(const char *text, const char *label, uint64_t *n
 /* Apple's numbers are Xcode's, not LLVM's. But recent tools name the version they expect when they see another. */
 static InstrTool identify(Arena *arena, const char *path, const char *banner)
 {
-    InstrTool tool = {path};
+    InstrTool tool = {.path = path};
     uint64_t major, minor = 0, expected;
     const char *rest = strstr(banner, "Apple") ? NULL : number_after(banner, "LLVM version ", &major);
     if (rest && number_after(rest, ".", &minor))
         tool.release = llvm_release(major, minor);
     if (tool.release)
-        return (InstrTool){path, tool.release, tool.release->raw};
+        return (InstrTool){.path = path, .release = tool.release, .raw = tool.release->raw};
     const uint64_t header[PROBE_WORDS] = {RAW_MAGIC_64};
     if (number_after(ask(arena, path, "show", "-", (Bytes){(const uint8_t *)header, sizeof header}),
                      "expected version = ", &expected))
@@ -49,19 +49,21 @@ static InstrTool identify(Arena *arena, const char *path, const char *banner)
     return tool;
 }
 
-static int is_tool_name(const struct dirent *entry)
+static bool is_tool_name(Text name)
 {
-    const char *suffix = entry->d_name + strlen(tool_name);
-    return text_starts_with(text_of(entry->d_name), tool_name) && (!*suffix || *suffix == '-');
+    return text_is(name, "llvm-profdata") || text_starts_with(name, "llvm-profdata-");
 }
 
 static void search_folder(Arena *arena, const char *folder, InstrTools *tools, Map *seen)
 {
-    struct dirent **entries;
-    const int count = scandir(folder, &entries, is_tool_name, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *path = text_format(arena, "%s/%s", folder, entries[i]->d_name).data;
-        free(entries[i]);
+    FolderEntries entries;
+    Error ignored;
+    if (!folder_list(arena, folder, &entries, &ignored))
+        return;
+    for (size_t i = 0; i < entries.count; i++) {
+        const char *path = entries.items[i].path.data;
+        if (!is_tool_name(text_base_name(entries.items[i].path)))
+            continue;
         struct stat file;
         const uint32_t next = (uint32_t)seen->count;
         if (access(path, X_OK) || stat(path, &file) || !S_ISREG(file.st_mode) ||
@@ -72,8 +74,6 @@ static void search_folder(Arena *arena, const char *folder, InstrTools *tools, M
         if (!text_starts_with(text_of(banner), PACKAGE_NAME))
             VEC_PUSH(arena, *tools) = identify(arena, path, banner);
     }
-    if (count >= 0)
-        free(entries);
 }
 
 InstrTools instr_find_tools(Arena *arena)

@@ -7,7 +7,7 @@
 InstrNames *instr_names_for(Invocation *call)
 {
     InstrNames *names = NEW(call->arena, InstrNames);
-    *names = (InstrNames){call->arena, call->pool};
+    *names = (InstrNames){.arena = call->arena, .pool = call->pool};
     return names;
 }
 
@@ -29,6 +29,24 @@ bool instr_refuse_legacy_options(Invocation *call)
     return true;
 }
 
+static const char unmatched[] = "no function passes --function and --exclude";
+
+bool instr_fail_as_unmatched(Invocation *call)
+{
+    return FAIL(call->error, STATUS_MISFIT, "%s: %s, so nothing was tested; 'pathprof functions' lists the names",
+                input_name(call->profiles.items[0]), unmatched);
+}
+
+static bool note_if_unmatched(Invocation *call, const InstrProfile *profile)
+{
+    const Filter *filter;
+    if (!options_read_filter(call, &filter))
+        return false;
+    if (filter && !instr_totals_of_chosen(call->arena, profile, filter).functions)
+        notes_add(&call->notes, "%s", unmatched);
+    return true;
+}
+
 /* Returns the finished sum of some of the profiles, or NULL. */
 static InstrSum *load(Invocation *call, InstrNames *names, size_t first, size_t count)
 {
@@ -45,7 +63,7 @@ static InstrSum *load(Invocation *call, InstrNames *names, size_t first, size_t 
 bool instr_run_functions(Invocation *call)
 {
     const InstrSum *sum = load(call, instr_names_for(call), 0, call->profiles.count);
-    if (!sum)
+    if (!sum || !note_if_unmatched(call, &sum->total))
         return false;
     const Table table = instr_functions_table(call->arena, &sum->total, false);
     return invocation_write_table(call, &table);
@@ -71,7 +89,7 @@ static bool write_with_introduction(Invocation *call, const Table *table, Text i
 bool instr_run_report(Invocation *call)
 {
     const InstrSum *sum = load(call, instr_names_for(call), 0, call->profiles.count);
-    if (!sum)
+    if (!sum || !note_if_unmatched(call, &sum->total))
         return false;
     Writer overview = writer_to_memory(call->arena);
     put_instr_overview(call->arena, &overview, input_name(call->profiles.items[0]), call->profiles.count, &sum->total);
@@ -84,9 +102,12 @@ static bool write_diff(Invocation *call, const InstrDiff *diff)
     if (option_given(call, "summary"))
         return invocation_write_table(call, &diff->summary);
     Writer introduction = writer_to_memory(call->arena);
-    put_string(&introduction, "Overlap: ");
-    put_decimal(&introduction, diff->overlap, 3);
-    put_string(&introduction, "%\n\nFunctions whose counters differ, by the change in their total\n\n");
+    if (diff->function_count) {
+        put_string(&introduction, "Overlap: ");
+        put_decimal(&introduction, diff->overlap, 3);
+        put_string(&introduction, "%\n\n");
+    }
+    put_string(&introduction, "Functions whose counters differ, by the change in their total\n\n");
     return write_with_introduction(call, &diff->changes, writer_text(&introduction));
 }
 
@@ -103,6 +124,10 @@ bool instr_run_diff(Invocation *call)
     if (!new_sum || !instr_sum_accepts(old_sum, &new_sum->total, input_name(call->profiles.items[1]), call->error))
         return false;
     const InstrDiff diff = instr_diff(call->arena, old_sum, new_sum, filter);
+    if (filter && !diff.function_count && option_given(call, "fail-below"))
+        return instr_fail_as_unmatched(call);
+    if (filter && !diff.function_count)
+        notes_add(&call->notes, "%s", unmatched);
     invocation_judge_overlap(call, diff.overlap, least_overlap);
     return write_diff(call, &diff);
 }

@@ -15,6 +15,9 @@ bool instr_run_check(Invocation *call);
 /* Fails with wrong usage if an option was given that would mean nothing for these profiles. */
 bool instr_refuse_legacy_options(Invocation *call);
 
+/* For a test whose filter left it nothing to test. */
+bool instr_fail_as_unmatched(Invocation *call);
+
 /* An empty table of names that lasts as long as the invocation. */
 InstrNames *instr_names_for(Invocation *call);
 

@@ -21,6 +21,8 @@ pathprof_SOURCES += \
 	src/cli/merge_inputs.h \
 	src/cli/options.c \
 	src/cli/options.h \
+	src/cli/response_files.c \
+	src/cli/response_files.h \
 	src/cli/signals.c \
 	src/cli/signals.h \
 	src/cli/table_verb.c \
@@ -43,6 +45,7 @@ pathprof_SOURCES += \
 	src/cli/verb_paths.c \
 	src/cli/verb_report.c \
 	src/cli/verb_runs.c \
+	src/cli/verb_show.c \
 	src/cli/verb_stats.c \
 	src/cli/verbs.c \
 	src/cli/viewer_output.c \

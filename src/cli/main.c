@@ -2,6 +2,7 @@
 #include "base/clean.h"
 #include "cli/help.h"
 #include "cli/options.h"
+#include "cli/response_files.h"
 #include "cli/signals.h"
 
 #include <errno.h>
@@ -12,8 +13,8 @@ typedef enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE } ExitStatus;
 
 typedef struct {
     Invocation call;
-    int count;
-    char **arguments;
+    const char *program_name;
+    Arguments arguments; /* from the program's path on */
     bool done;
 } Command;
 
@@ -25,16 +26,24 @@ static const Verb *find_verb(const char *name)
     return *verb;
 }
 
-/* A bare word that is no verb and no file is probably a mistyped verb. */
+/* A bare word that is no verb and no file is probably one of llvm-profdata's verbs, or a mistyped one. */
 static bool check_first_word(Invocation *call, const char *word)
 {
     if (strpbrk(word, "./") || *word == '-' || !access(word, F_OK))
         return true;
+    if (!strcmp(word, "overlap"))
+        return FAIL_USAGE(call,
+                          "there is no verb 'overlap'; 'pathprof diff OLD NEW' gives the overlap and what changed");
+    if (!strcmp(word, "order"))
+        return FAIL_USAGE(call, "there is no verb 'order'; merge the profiles with pathprof, which keeps their traces, "
+                                "and give the result to LLVM's own llvm-profdata order");
     Suggestion suggestion = {.typed = word};
     for (const Verb *const *verb = verbs; *verb; verb++)
         suggestion_offer(&suggestion, (*verb)->name);
-    return !suggestion.best ||
-           FAIL_USAGE(call, "'%s' is no verb and no file. Did you mean '%s'?", word, suggestion.best);
+    if (suggestion.best)
+        return FAIL_USAGE(call, "'%s' is no verb and no file. Did you mean '%s'?", word, suggestion.best);
+    return !*word || FAIL(call->error, STATUS_SYSTEM,
+                          "%s: no such file, and no such verb; 'pathprof --help' lists the verbs", word);
 }
 
 static bool run_on_files(Invocation *call)
@@ -70,27 +79,49 @@ static bool write_help(Invocation *call, const Verb *verb, bool version)
     return true;
 }
 
+/* Empty past the last. */
+static const char *argument(const Command *command, size_t index)
+{
+    return index < command->arguments.count ? command->arguments.items[index] : "";
+}
+
+/* A link named llvm-prof stands for that verb. One named llvm-profdata needs no help, since its verbs are ours. */
+static const Verb *verb_of_program_name(const Command *command)
+{
+    const Text name = text_of(command->program_name);
+    const bool is_llvm_prof = text_starts_with(name, "llvm-prof") && !text_starts_with(name, "llvm-profdata");
+    return is_llvm_prof ? find_verb("llvm-prof") : NULL;
+}
+
+static bool takes_response_files(const Command *command)
+{
+    const Verb *named = find_verb(argument(command, 1));
+    return verb_of_program_name(command) || (named && named->single_dash) || *argument(command, 1) == '@';
+}
+
 static bool dispatch(Command *command)
 {
     Invocation *call = &command->call;
-    const char *first = command->count > 1 ? command->arguments[1] : "";
-    const bool is_old_tool =
-        command->count && text_starts_with(text_base_name(text_of(command->arguments[0])), "llvm-prof");
-    const bool is_profdata = is_old_tool && strstr(text_base_name(text_of(command->arguments[0])).data, "profdata");
-    if (!strcmp(first, "--version") || !strcmp(first, "-version"))
+    Arguments *arguments = &command->arguments;
+    if (takes_response_files(command) && !response_files_expand(call->arena, arguments, &call->inputs, call->error))
+        return false;
+    const char *first = argument(command, 1);
+    if (!strcmp(first, "-version"))
         return write_help(call, NULL, true);
     if (!strcmp(first, "help"))
-        return write_help(call, command->count > 2 ? find_verb(command->arguments[2]) : NULL, false);
+        return write_help(call, find_verb(argument(command, 2)), false);
 
-    const Verb *linked = is_old_tool && !is_profdata ? find_verb("llvm-prof") : NULL;
-    const Verb *named = linked ? NULL : find_verb(first);
-    if (!linked && !named && !check_first_word(call, first))
+    const Verb *chosen = verb_of_program_name(command);
+    const int verb_words = !chosen && find_verb(first);
+    if (verb_words)
+        chosen = find_verb(first);
+    if (!chosen && !check_first_word(call, first))
         return false;
-    call->verb = linked ? linked : named ? named : verbs[0];
-    if (!options_parse(call, command->count - !!named, command->arguments + !!named))
+    call->verb = chosen ? chosen : verbs[0];
+    if (!options_parse(call, (int)arguments->count - verb_words, arguments->items + verb_words))
         return false;
-    if (option_given(call, "help"))
-        return write_help(call, linked ? linked : named, false);
+    if (option_given(call, "help") || option_given(call, "version"))
+        return write_help(call, chosen, option_given(call, "version"));
 
     uint64_t jobs = 0;
     if (!option_number(call, "jobs", &jobs))
@@ -149,8 +180,9 @@ int main(int count, char **arguments)
     Arena *arena = arena_new(NULL);
     if (arena)
         arena_set_watch(arena, signals_install());
-    Command command = {
-        .call = {.arena = arena, .error = &error, .notes = {.arena = arena}}, .count = count, .arguments = arguments};
+    Command command = {.call = {.arena = arena, .error = &error, .notes = {.arena = arena}},
+                       .program_name = count ? text_base_name(text_of(arguments[0])).data : "",
+                       .arguments = {.items = arguments, .count = (size_t)count}};
     command.done = arena && arena_guard(run_command, &command, &error);
     if (!arena || !arena_guard(write_messages, &command, &unreported))
         fputs("pathprof: out of memory\n", stderr);

@@ -1,49 +1,35 @@
 #include "cli/merge_inputs.h"
 
+#include "base/folder.h"
 #include "base/lines.h"
 #include "cli/options.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
-
-enum { LARGEST_LIST = 256 << 20 };
+enum { LARGEST_LIST = 256 << 20, OPENED_AHEAD = 256, WORTH_THREADS = 64 };
 
 static bool add_folder(Invocation *call, MergeInputs *inputs, const char *folder, uint64_t weight);
 
 /* A link to a folder is not followed, because it could lead in a circle. */
-static bool add_entry(Invocation *call, MergeInputs *inputs, const char *path, uint64_t weight)
+static bool add_entry(Invocation *call, MergeInputs *inputs, const FolderEntry *entry, uint64_t weight)
 {
+    const char *path = entry->path.data;
     struct stat file;
-    const bool found = !lstat(path, &file);
-    if (found && S_ISDIR(file.st_mode))
+    const bool is_examined = !entry->is_plain_file && !lstat(path, &file);
+    if (is_examined && S_ISDIR(file.st_mode))
         return add_folder(call, inputs, path, weight);
-    if (!found || (S_ISLNK(file.st_mode) && stat(path, &file)) || S_ISREG(file.st_mode))
-        VEC_PUSH(call->arena, *inputs) = (MergeInput){path, weight, true};
+    /* What cannot be examined is taken for a file, so that opening it gives the message. */
+    if (!is_examined || (S_ISLNK(file.st_mode) && stat(path, &file)) || S_ISREG(file.st_mode))
+        VEC_PUSH(call->arena, *inputs) = (MergeInput){.path = path, .weight = weight, .from_folder = true};
     else if (S_ISDIR(file.st_mode))
         notes_add(&call->notes, "%s: this link to a folder is not followed; name it to merge what it holds", path);
     return true;
 }
 
-static int is_not_self_or_parent(const struct dirent *entry)
-{
-    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
-}
-
 static bool add_folder(Invocation *call, MergeInputs *inputs, const char *folder, uint64_t weight)
 {
-    struct dirent **entries;
-    const int count = scandir(folder, &entries, is_not_self_or_parent, alphasort);
-    if (count < 0)
-        return FAIL(call->error, STATUS_SYSTEM, "%s: cannot read: %s", folder, strerror(errno));
-    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    bool done = true;
-    for (int i = 0; i < count; i++) {
-        done = done && add_entry(call, inputs,
-                                 text_format(call->arena, "%s%s%s", folder, slash, entries[i]->d_name).data, weight);
-        free(entries[i]);
-    }
-    free(entries);
+    FolderEntries entries;
+    bool done = folder_list(call->arena, folder, &entries, call->error);
+    for (size_t i = 0; done && i < entries.count; i++)
+        done = add_entry(call, inputs, &entries.items[i], weight);
     return done;
 }
 
@@ -52,7 +38,7 @@ static bool add_path(Invocation *call, MergeInputs *inputs, const char *path, ui
     struct stat file;
     if (strcmp(path, "-") != 0 && !stat(path, &file) && S_ISDIR(file.st_mode))
         return add_folder(call, inputs, path, weight);
-    VEC_PUSH(call->arena, *inputs) = (MergeInput){path, weight};
+    VEC_PUSH(call->arena, *inputs) = (MergeInput){.path = path, .weight = weight};
     return true;
 }
 
@@ -128,20 +114,44 @@ bool merge_inputs_gather(Invocation *call, MergeInputs *inputs)
         standard_uses += !strcmp(inputs->items[i].path, "-");
     if (standard_uses > 1)
         return FAIL_USAGE(call, "standard input can be read only once");
-    if (!inputs->count && !call->operands.count && !call->inputs.count && !option_given(call, "weighted-input"))
+    if (!inputs->count && !call->operands.count && !option_given(call, "input-files") && !option_given(call, "f") &&
+        !option_given(call, "weighted-input"))
         return FAIL_USAGE(call, "merge needs the profiles to merge");
     return inputs->count ||
            FAIL(call->error, STATUS_SYSTEM,
                 "the folders and lists that were given hold no files; run the instrumented program first");
 }
 
-bool merge_input_open(Invocation *call, MergeInput *input)
+static bool open_in(Arena *arena, MergeInput *input, Error *error)
 {
     if (!input->input) {
-        input->input = input_open(call->arena, input->path, call->error);
+        input->input = input_open(arena, input->path, error);
         input->type = input->input ? file_type_of(input->input) : FILE_UNKNOWN;
     }
     return input->input != NULL;
+}
+
+bool merge_input_open(Invocation *call, MergeInput *input)
+{
+    return open_in(call->arena, input, call->error);
+}
+
+/* A pipe waits for its turn, since its writer may be waiting for an earlier one to be drained. */
+static bool open_if_regular(void *context, size_t item, Worker *worker, Error *error)
+{
+    MergeInput *input = (MergeInput *)context + item;
+    struct stat file;
+    if (input->from_folder || (strcmp(input->path, "-") != 0 && !stat(input->path, &file) && S_ISREG(file.st_mode)))
+        open_in(worker->arena, input, error);
+    return true;
+}
+
+bool merge_inputs_open_ahead(Invocation *call, MergeInputs *inputs, size_t next)
+{
+    const size_t count = MIN(inputs->count - next, OPENED_AHEAD);
+    if (next % OPENED_AHEAD || count < WORTH_THREADS || pool_size(call->pool) == 1)
+        return true;
+    return pool_run(call->pool, count, true, open_if_regular, inputs->items + next, call->error);
 }
 
 bool merge_input_is_stray(const MergeInput *input)

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
+#include <strings.h>
 
 enum { FIRST_LONG_CODE = 256, OPERAND_CODE = 1 };
 
@@ -11,6 +12,7 @@ const Option general_options[] = {
     {"output", 'o', "FILE", "write to FILE, whole or not at all"},
     {"jobs", 'j', "N", "use at most N threads"},
     {"help", 'h', NULL, "show this help"},
+    {"version"},
     {0},
 };
 
@@ -65,15 +67,47 @@ static bool refuse_option(Invocation *call, int code, const char *argument)
     return FAIL_USAGE(call, "%s has no option %s", call->verb->name, argument);
 }
 
+static int argument_kind(const Verb *verb, const Option *option)
+{
+    if (!option->value)
+        return verb->single_dash ? optional_argument : no_argument;
+    return *option->value == '[' ? optional_argument : required_argument;
+}
+
+static void forget_option(Invocation *call, const Option *option)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < call->given.count; i++)
+        if (call->given.items[i].option != option)
+            call->given.items[kept++] = call->given.items[i];
+    call->given.count = kept;
+}
+
+/* LLVM's tools let any flag take =true or =false. */
+static bool add_option(Invocation *call, const Option *option, const char *value)
+{
+    if (option->value) {
+        VEC_PUSH(call->arena, call->given) = (GivenOption){.option = option, .value = value};
+    } else if (!*value || !strcasecmp(value, "true") || !strcmp(value, "1")) {
+        VEC_PUSH(call->arena, call->given) = (GivenOption){.option = option, .value = ""};
+    } else if (!strcasecmp(value, "false") || !strcmp(value, "0")) {
+        forget_option(call, option);
+    } else {
+        return FAIL_USAGE(call, "--%s takes true or false, not '%s'", option->name, value);
+    }
+    return true;
+}
+
 bool options_parse(Invocation *call, int count, char **arguments)
 {
     VEC(struct option) longs = {0};
     Writer shorts = writer_to_memory(call->arena);
+    /* Operands come back in their place, and errors are ours to word. */
     put_string(&shorts, "-:");
     const Option *option;
     for (size_t i = 0; (option = verb_option(call->verb, i)); i++) {
-        const int takes = !option->value ? no_argument : *option->value == '[' ? optional_argument : required_argument;
-        VEC_PUSH(call->arena, longs) = (struct option){option->name, takes, NULL, FIRST_LONG_CODE + (int)i};
+        VEC_PUSH(call->arena, longs) = (struct option){
+            .name = option->name, .has_arg = argument_kind(call->verb, option), .val = FIRST_LONG_CODE + (int)i};
         if (option->letter)
             put_bytes(&shorts, (char[]){option->letter, ':'}, option->value ? 2 : 1);
     }
@@ -86,8 +120,8 @@ bool options_parse(Invocation *call, int count, char **arguments)
             return refuse_option(call, code, arguments[optind - 1]);
         if (code == OPERAND_CODE)
             VEC_PUSH(call->arena, call->operands) = optarg;
-        else
-            VEC_PUSH(call->arena, call->given) = (GivenOption){option_of_code(call->verb, code), optarg ? optarg : ""};
+        else if (!add_option(call, option_of_code(call->verb, code), optarg ? optarg : ""))
+            return false;
     }
     while (optind < count)
         VEC_PUSH(call->arena, call->operands) = arguments[optind++];
@@ -150,7 +184,9 @@ bool option_choice(Invocation *call, const char *name, const char *const *choice
     for (*choice = 0; choices[*choice]; ++*choice) {
         if (!strcmp(value, choices[*choice]))
             return true;
-        put_format(&known, "%s%s", !*choice ? "" : choices[*choice + 1] ? ", " : " or ", choices[*choice]);
+        if (*choice)
+            put_string(&known, choices[*choice + 1] ? ", " : " or ");
+        put_string(&known, choices[*choice]);
     }
     return FAIL_USAGE(call, "--%s takes %.*s, not '%s'", name, TEXT_ARGS(writer_text(&known)), value);
 }

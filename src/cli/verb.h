@@ -24,7 +24,7 @@ typedef struct {
     const char *operands; /* for the usage line */
     const char *example;  /* a whole command */
     const Option *options[MOST_OPTION_LISTS];
-    bool single_dash;    /* long options may start with one dash, as in LLVM's tools */
+    bool single_dash;    /* as in LLVM's tools: long options may have one dash, flags =true, and arguments @FILE */
     bool opens_operands; /* the verb opens its own files, and `run` is always the one called */
     /* A failure leaves its cause in the invocation's error. Either may be NULL. */
     bool (*run)(Invocation *call);       /* for bitcode and llvmprof.out */

@@ -4,7 +4,7 @@
 
 /* The names are llvm-profdata's, so that scripts need no other change. */
 static const Option merge_options[] = {
-    {"sparse", 0, "[=BOOL]", "leave out functions that never ran"},
+    {"sparse", 0, NULL, "leave out functions that never ran"},
     {"text", 0, NULL, "write a text profile, not an indexed one"},
     {"for-llvm", 0, "N", "write for this LLVM release, or fail if counts would be lost"},
     {"weighted-input", 0, "N,FILE", "count FILE N times"},
@@ -12,6 +12,8 @@ static const Option merge_options[] = {
     {"failure-mode", 0, "MODE", "fail if any input is bad (the default), if all are, or only warn"},
     {"num-threads", 0, "N", "the same as --jobs"},
     {"f", 0, "LIST"}, /* for -f=LIST */
+    {"write-prev-version", 0, NULL, "write for LLVM 18, unless --for-llvm is given"},
+    {"keep-vtable-symbols"}, /* they always are */
     {"instr"},
     {"binary"},
     {"extbinary"},

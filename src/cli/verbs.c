@@ -17,6 +17,7 @@
     X(annotate) \
     X(diff) \
     X(merge) \
+    X(show) \
     X(export) \
     X(html) \
     X(batch) \

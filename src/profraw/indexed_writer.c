@@ -3,10 +3,18 @@
 
 #include "base/bytes.h"
 #include "base/sort.h"
+#include "profraw/hash_rules.h"
 #include "profraw/summary.h"
 #include "profraw/versions.h"
 
-enum { WORD = sizeof(uint64_t), FIXED_HEADER_WORDS = 4, SUMMARY_FIELDS = 6 };
+#include <assert.h>
+
+enum {
+    WORD = sizeof(uint64_t),
+    FIXED_HEADER_WORDS = 4,
+    SUMMARY_FIELDS = 6,
+    WIDER_DIGESTS = (1 << (64 - CUT_DIGEST_BITS)) - 1
+};
 
 /* One name and its records. */
 typedef struct {
@@ -14,16 +22,25 @@ typedef struct {
     const Keyed *records;
     size_t record_count;
     uint64_t data_size;
+    uint64_t copies_size; /* of its records under wider digests */
 } Entry;
+
+/* The entries whose names hash alike. One that has copies is written twice: without them among the other buckets, which
+ * readers walk, and with them at the end of the file, where its offset leads. */
+typedef struct {
+    uint64_t offset, size, copies_size;
+    uint32_t first_entry;
+    uint16_t length;
+} Bucket;
 
 typedef struct {
     Arena *arena;
     const InstrProfile *profile;
     unsigned version;
+    bool widens_digests;
     VEC(Entry) entries; /* by bucket */
     size_t bucket_count;
-    uint64_t *bucket_offsets;
-    uint16_t *bucket_lengths;
+    Bucket *buckets;
     size_t values_left_out;
 } Table;
 
@@ -95,10 +112,10 @@ static uint64_t record_size(const InstrRecord *record, unsigned version)
     return words * WORD + (version >= INDEXED_VALUES ? values_size(extras, &kind_count) : 0);
 }
 
-static void put_record(Table *table, const InstrRecord *record, Writer *out)
+static void put_record(Table *table, const InstrRecord *record, uint64_t hash, Writer *out)
 {
     const InstrExtras *extras = instr_extras_of(record);
-    put64(out, record->hash);
+    put64(out, hash);
     if (table->version >= INDEXED_SHARED_NAMES)
         put64(out, record->counter_count);
     for (size_t i = 0; i < record->counter_count; i++)
@@ -138,6 +155,11 @@ static size_t choose_bucket_count(Arena *arena, const InstrProfile *profile)
     return bucket_count;
 }
 
+static bool has_copies(const Table *table, const InstrRecord *record)
+{
+    return table->widens_digests && hash_may_be_cut_digest(record->hash);
+}
+
 static void gather_entries(Table *table)
 {
     const InstrProfile *profile = table->profile;
@@ -151,52 +173,80 @@ static void gather_entries(Table *table)
     for (size_t i = 0; i < profile->records.count; i++) {
         const InstrRecord *record = &profile->records.items[order[i].index];
         if (!i || order[i].key != order[i - 1].key)
-            VEC_PUSH(table->arena, table->entries) = (Entry){instr_name_of(profile, record), &order[i]};
-        VEC_LAST(table->entries).record_count++;
-        VEC_LAST(table->entries).data_size += record_size(record, table->version);
+            VEC_PUSH(table->arena, table->entries) =
+                (Entry){.name = instr_name_of(profile, record), .records = &order[i]};
+        Entry *entry = &VEC_LAST(table->entries);
+        const uint64_t size = record_size(record, table->version);
+        entry->record_count++;
+        entry->data_size += size;
+        entry->copies_size += has_copies(table, record) ? WIDER_DIGESTS * size : 0;
     }
 }
 
 /* Moves `offset` from the start of the entries to their end. */
 static bool place_entries(Table *table, uint64_t *offset, Error *error)
 {
-    table->bucket_offsets = NEW_ARRAY(table->arena, uint64_t, table->bucket_count);
-    table->bucket_lengths = NEW_ARRAY(table->arena, uint16_t, table->bucket_count);
-    for (size_t i = 0; i < table->entries.count; i++) {
+    table->buckets = NEW_ARRAY(table->arena, Bucket, table->bucket_count);
+    for (uint32_t i = 0; i < table->entries.count; i++) {
         const Entry *entry = &table->entries.items[i];
-        const size_t bucket = bucket_of(table, entry->name);
-        if (table->bucket_lengths[bucket] == UINT16_MAX)
+        Bucket *bucket = &table->buckets[bucket_of(table, entry->name)];
+        if (bucket->length == UINT16_MAX)
             return FAIL(error, STATUS_UNSUPPORTED, "more names hash alike than an indexed profile can hold; use -text");
-        if (!table->bucket_lengths[bucket]++) {
-            table->bucket_offsets[bucket] = *offset;
-            *offset += sizeof(uint16_t);
-        }
-        *offset += 3 * WORD + entry->name->text.length + entry->data_size;
+        if (!bucket->length)
+            *bucket = (Bucket){.offset = *offset, .size = sizeof bucket->length, .first_entry = i};
+        bucket->length++;
+        bucket->size += 3 * WORD + entry->name->text.length + entry->data_size;
+        bucket->copies_size += entry->copies_size;
+        *offset = bucket->offset + bucket->size;
     }
     return true;
 }
 
+static void place_buckets_with_copies(Table *table, uint64_t offset)
+{
+    for (Bucket *bucket = table->buckets; bucket < table->buckets + table->bucket_count; bucket++) {
+        if (bucket->copies_size) {
+            bucket->offset = offset;
+            offset += bucket->size + bucket->copies_size;
+        }
+    }
+}
+
+/* A lookup takes the first record with its hash, so the copies come last. */
+static void put_entry(Table *table, const Entry *entry, bool with_copies, Writer *out)
+{
+    const InstrRecord *records = table->profile->records.items;
+    put64(out, entry->name->reference);
+    put64(out, entry->name->text.length);
+    put64(out, entry->data_size + (with_copies ? entry->copies_size : 0));
+    put_text(out, entry->name->text);
+    for (size_t i = 0; i < entry->record_count; i++)
+        put_record(table, &records[entry->records[i].index], records[entry->records[i].index].hash, out);
+    for (size_t i = 0; with_copies && i < entry->record_count; i++) {
+        const InstrRecord *record = &records[entry->records[i].index];
+        for (uint64_t top = 1; has_copies(table, record) && top <= WIDER_DIGESTS; top++)
+            put_record(table, record, top << CUT_DIGEST_BITS | record->hash, out);
+    }
+}
+
+static void put_bucket(Table *table, const Bucket *bucket, bool with_copies, Writer *out)
+{
+    put_char(out, (char)bucket->length);
+    put_char(out, (char)(bucket->length >> 8));
+    for (size_t i = 0; i < bucket->length; i++)
+        put_entry(table, &table->entries.items[bucket->first_entry + i], with_copies, out);
+}
+
 static void put_table(Table *table, uint64_t entries_end, Writer *out)
 {
-    for (size_t i = 0; i < table->entries.count; i++) {
-        const Entry *entry = &table->entries.items[i];
-        const size_t bucket = bucket_of(table, entry->name);
-        if (!i || bucket != bucket_of(table, entry[-1].name)) {
-            put_char(out, (char)table->bucket_lengths[bucket]);
-            put_char(out, (char)(table->bucket_lengths[bucket] >> 8));
-        }
-        put64(out, entry->name->reference);
-        put64(out, entry->name->text.length);
-        put64(out, entry->data_size);
-        put_text(out, entry->name->text);
-        for (size_t j = 0; j < entry->record_count; j++)
-            put_record(table, &table->profile->records.items[entry->records[j].index], out);
-    }
+    for (size_t i = 0; i < table->bucket_count; i++)
+        if (table->buckets[i].length)
+            put_bucket(table, &table->buckets[i], false, out);
     put_padding(out, entries_end);
     put64(out, table->bucket_count);
     put64(out, table->entries.count);
     for (size_t i = 0; i < table->bucket_count; i++)
-        put64(out, table->bucket_offsets[i]);
+        put64(out, table->buckets[i].offset);
 }
 
 static void put_summary(const Table *table, InstrSummaryScope scope, Writer *out)
@@ -287,10 +337,16 @@ static void put_tail(const Table *table, uint64_t start, uint64_t *places, Write
     }
 }
 
-bool instr_write_indexed(Arena *arena, const InstrProfile *profile, unsigned version, Writer *out, Notes *notes,
+bool instr_write_indexed(Arena *arena, const InstrProfile *profile, InstrPlan plan, Writer *out, Notes *notes,
                          Error *error)
 {
-    Table table = {arena, profile, version, .bucket_count = choose_bucket_count(arena, profile)};
+    const unsigned version = plan.version;
+    assert(version >= INDEXED_FIRST && version < INDEXED_UNIFORMITY);
+    Table table = {.arena = arena,
+                   .profile = profile,
+                   .version = version,
+                   .widens_digests = plan.widens_digests,
+                   .bucket_count = choose_bucket_count(arena, profile)};
     Writer summaries = writer_to_memory(arena), tail = writer_to_memory(arena);
     const size_t place_count = indexed_place_count(version);
     put_summaries(&table, &summaries);
@@ -299,7 +355,9 @@ bool instr_write_indexed(Arena *arena, const InstrProfile *profile, unsigned ver
     if (!place_entries(&table, &entries_end, error))
         return false;
     uint64_t places[PLACES] = {[PLACE_TABLE] = entries_end + instr_padding(entries_end)};
-    put_tail(&table, places[PLACE_TABLE] + (2 + (uint64_t)table.bucket_count) * WORD, places, &tail);
+    const uint64_t table_end = places[PLACE_TABLE] + (2 + (uint64_t)table.bucket_count) * WORD;
+    put_tail(&table, table_end, places, &tail);
+    place_buckets_with_copies(&table, table_end + tail.length);
 
     put64(out, INDEXED_MAGIC);
     put64(out, (uint64_t)profile->flags << INSTR_FLAG_SHIFT | version);
@@ -310,9 +368,13 @@ bool instr_write_indexed(Arena *arena, const InstrProfile *profile, unsigned ver
     put_text(out, writer_text(&summaries));
     put_table(&table, entries_end, out);
     put_text(out, writer_text(&tail));
-    if (table.values_left_out)
+    const size_t values_left_out = table.values_left_out; /* before any is met again */
+    for (size_t i = 0; i < table.bucket_count; i++)
+        if (table.buckets[i].copies_size)
+            put_bucket(&table, &table.buckets[i], true, out);
+    if (values_left_out)
         notes_add(notes,
                   "an indexed profile holds %d values for each site, so the %zu rarest are left out; -text keeps them",
-                  INSTR_MOST_SITE_VALUES, table.values_left_out);
+                  INSTR_MOST_SITE_VALUES, values_left_out);
     return true;
 }

@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+	src/profraw/decoder.c \
+	src/profraw/decoder.h \
 	src/profraw/hash_rules.c \
 	src/profraw/hash_rules.h \
 	src/profraw/indexed_reader.c \
@@ -9,14 +11,15 @@ libcore_la_SOURCES += \
 	src/profraw/names.h \
 	src/profraw/plan.c \
 	src/profraw/plan.h \
+	src/profraw/raw_mixture.c \
 	src/profraw/raw_part.h \
 	src/profraw/raw_reader.c \
 	src/profraw/raw_records.c \
 	src/profraw/raw_values.c \
 	src/profraw/read.c \
 	src/profraw/read.h \
-	src/profraw/reading.c \
-	src/profraw/reading.h \
+	src/profraw/show.c \
+	src/profraw/show.h \
 	src/profraw/sum.c \
 	src/profraw/sum.h \
 	src/profraw/summary.c \
@@ -24,6 +27,8 @@ libcore_la_SOURCES += \
 	src/profraw/text_format.h \
 	src/profraw/text_reader.c \
 	src/profraw/text_writer.c \
+	src/profraw/totals.c \
+	src/profraw/totals.h \
 	src/profraw/value_sum.c \
 	src/profraw/value_sum.h \
 	src/profraw/versions.c \

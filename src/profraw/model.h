@@ -4,6 +4,8 @@
 
 #include "profraw/names.h"
 
+#include <assert.h>
+
 typedef enum { INSTR_RAW, INSTR_INDEXED, INSTR_TEXT } InstrFormat;
 
 /* How the program was instrumented: the top bits of the version word, shifted down by INSTR_FLAG_SHIFT. With none,
@@ -30,6 +32,7 @@ enum { INSTR_MOST_SITES = UINT16_MAX, INSTR_MOST_SITE_VALUES = UINT8_MAX };
 /* A first counter above this is no count: it marks the function as warm or hot. */
 #define INSTR_LARGEST_COUNT (UINT64_MAX - 2)
 
+/* How often one value was seen at a site: one indirect call, memcpy() or the like, numbered within its function. */
 typedef struct {
     uint64_t value; /* a size, or the reference of a name; a target outside the profile is 0 */
     uint64_t count;
@@ -47,12 +50,13 @@ typedef struct {
     bool summed;            /* in a sum: the values come from several records */
 } InstrExtras;
 
+/* One function as one build compiled it. */
 typedef struct {
     uint64_t hash; /* of the function's control flow */
     const uint64_t *counts;
-    InstrExtras *extras; /* or NULL */
-    uint32_t name;       /* an index into the profile's names */
-    uint32_t counter_count;
+    InstrExtras *extras;    /* or NULL */
+    uint32_t name;          /* an index into the profile's names */
+    uint32_t counter_count; /* at least 1 */
 } InstrRecord;
 
 /* The order in which one run first called its functions. */
@@ -80,6 +84,7 @@ typedef struct {
 
 static inline const InstrName *instr_name_of(const InstrProfile *profile, const InstrRecord *record)
 {
+    assert(record->name < profile->names->list.count);
     return &profile->names->list.items[record->name];
 }
 

@@ -94,7 +94,7 @@ static uint64_t cursor_leb128(Cursor *cursor)
 static bool find_chunks(Section *section, Bytes bytes, size_t *fault, Error *error)
 {
     const uint64_t limit = (uint64_t)bytes.size * MOST_INFLATION + INFLATION_ALLOWANCE;
-    for (Cursor cursor = {bytes}; cursor.offset < bytes.size;) {
+    for (Cursor cursor = {.bytes = bytes}; cursor.offset < bytes.size;) {
         *fault = cursor.offset;
         const uint64_t length = cursor_leb128(&cursor);
         /* Linkers put zeros between the lists of different objects. */
@@ -107,8 +107,10 @@ static bool find_chunks(Section *section, Bytes bytes, size_t *fault, Error *err
         if (length > MIN(limit, SIZE_MAX) - section->length)
             return FAIL(error, STATUS_UNSUPPORTED, "the names claim to inflate past the limit of %d times their size",
                         MOST_INFLATION);
-        VEC_PUSH(section->scratch, section->chunks) =
-            (Chunk){*fault, {stored, (size_t)size}, compressed_size != 0, .length = (size_t)length};
+        VEC_PUSH(section->scratch, section->chunks) = (Chunk){.offset = *fault,
+                                                              .stored = {stored, (size_t)size},
+                                                              .compressed = compressed_size != 0,
+                                                              .length = (size_t)length};
         section->length += (size_t)length;
     }
     return true;
@@ -176,12 +178,14 @@ static bool hash_names(void *context, size_t item, Worker *worker, Error *error)
 bool instr_names_add_section(InstrNames *names, Bytes bytes, Arena *arena, IndexList *found, size_t *fault,
                              Error *error)
 {
+    /* Runs of one program have the same section. If another ever passed for it, its names would be missed, not mixed
+     * up. */
     const uint64_t identity = (uint64_t)bytes.size << 32 | libdeflate_crc32(0, bytes.data, bytes.size);
     if (!bytes.size || (!found && map_get(&names->sections_seen, identity) != NONE))
         return true;
     /* The first section is kept as it is. Later ones mostly repeat it, so only their new names are copied. */
     const bool keep = !names->list.count;
-    Section section = {arena_new(names->arena)};
+    Section section = {.scratch = arena_new(names->arena)};
     Arena *store = arena_new(names->arena);
     const bool done = find_chunks(&section, bytes, fault, error) &&
                       inflate_chunks(&section, store, names->pool, fault, error) &&

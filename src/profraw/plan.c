@@ -1,5 +1,7 @@
 #include "profraw/plan.h"
 
+#include <assert.h>
+
 #define BIT(number) (UINT32_C(1) << (number))
 
 /* Returns bit n for each InstrFeature n that the profile has. */
@@ -59,7 +61,7 @@ static const char *first_clang(Arena *arena, unsigned rules)
     return llvm_release_name(arena, rules == INDEXED_SUMMARY ? llvm_releases : llvm_first_reader(rules));
 }
 
-/* Such as "12 to 21". */
+/* Such as "6 to 10". */
 static const char *clangs_of(Arena *arena, unsigned rules)
 {
     const LlvmRelease *last = llvm_first_reader(rules);
@@ -76,7 +78,9 @@ static unsigned choose_rules(const InstrSum *sum, const LlvmRelease *target, Not
     if (target && rules->possible & BIT(wanted))
         return wanted;
     const uint32_t choices = rules->likely ? rules->likely : rules->possible;
-    const unsigned chosen = choices ? (unsigned)__builtin_ctz(choices) : target ? wanted : rules->oldest;
+    unsigned chosen = target ? wanted : rules->oldest;
+    if (choices)
+        chosen = (unsigned)__builtin_ctz(choices);
     const char *clangs = clangs_of(sum->arena, chosen);
     if (target && chosen > wanted) {
         notes_add(notes,
@@ -90,7 +94,7 @@ static unsigned choose_rules(const InstrSum *sum, const LlvmRelease *target, Not
                   "the profiles seem to be from compilers that hash functions differently; llvm-cov does not mind, but "
                   "-fprofile-use will match only those of clang %s",
                   clangs);
-    else if (rules->digested && __builtin_popcount(rules->possible) > 1)
+    else if (hash_rules_in_doubt(rules))
         notes_add(notes,
                   "the profiles do not settle which clang wrote them, and are taken to be from clang %s; if they are "
                   "not, name the release with --for-llvm, or -fprofile-use may drop functions",
@@ -98,38 +102,78 @@ static unsigned choose_rules(const InstrSum *sum, const LlvmRelease *target, Not
     return chosen;
 }
 
-bool instr_choose_version(const InstrSum *sum, const LlvmRelease *target, unsigned *version, Notes *notes, Error *error)
+/* Cut digests could be widened in any file, but that takes room. So the version that wants them cut is written where
+ * its reader is sure to know it. */
+static bool suits_cut_digests(const HashRules *rules, InstrAudience audience)
 {
-    if (!instr_check_target(sum, target, error))
+    if (!rules->maybe_cut || rules->surely_whole)
         return false;
-    const InstrProfile *total = &sum->total;
-    const unsigned newest = target ? target->indexed : NEWEST_INDEXED_VERSION;
-    const uint32_t features = features_of(sum->arena, total);
-    InstrFeature latest = 0;
-    const unsigned rules = sum->rules.oldest ? choose_rules(sum, target, notes) : INDEXED_SUMMARY;
-    /* Version 1 is only for a release that needs it, and versions without a summary only for those that have none. */
-    *version = MIN(newest, rules == INDEXED_SUMMARY && sum->all_before_summaries ? INDEXED_SHARED_NAMES : rules);
-    *version = MAX(*version, first_release_for(features, &latest)->indexed);
+    if (audience.target)
+        return audience.target->indexed >= INDEXED_CUT_DIGESTS;
+    return rules->surely_cut && !audience.is_for_coverage;
+}
 
-    if (features & BIT(FEATURE_OLD_BITMAPS) && !total->bitmap_version && newest > INDEXED_BITMAPS) {
+/* The version also tells llvm-cov how to read MC/DC bitmaps, which matters more than the hashes. */
+static bool suit_old_bitmaps(const InstrSum *sum, uint32_t features, const LlvmRelease *target, unsigned *version,
+                             Notes *notes, Error *error)
+{
+    if (!sum->total.bitmap_version && (!target || target->indexed > INDEXED_BITMAPS)) {
         *version = MAX(*version, INDEXED_VTABLES);
         if (!target)
             notes_add(
                 notes,
                 "text does not say how its MC/DC bitmaps are numbered; if they come from LLVM 18, add --for-llvm 18");
-    } else if (features & BIT(FEATURE_OLD_BITMAPS) && *version > INDEXED_BITMAPS) {
-        /* The version also tells llvm-cov how to read the bitmaps, which matters more than the hashes. */
-        if (first_release_for(features, &latest)->indexed > INDEXED_BITMAPS)
-            return FAIL(error, STATUS_MISFIT, "no version holds both LLVM 18's MC/DC bitmaps and %s; merge them apart",
-                        instr_features[latest].name);
-        *version = INDEXED_BITMAPS;
+        return true;
     }
+    InstrFeature latest = 0;
+    if (first_release_for(features, &latest)->indexed > INDEXED_BITMAPS)
+        return FAIL(error, STATUS_MISFIT, "no version holds both LLVM 18's MC/DC bitmaps and %s; merge them apart",
+                    instr_features[latest].name);
+    *version = INDEXED_BITMAPS;
+    return true;
+}
 
-    const bool ids_fit_hashes = !sum->rules.oldest || rules >= INDEXED_LOGIC_COUNTERS;
-    if (total->build_ids.count && target && newest >= INDEXED_BUILD_IDS && ids_fit_hashes)
-        *version = MAX(*version, INDEXED_BUILD_IDS);
-    if (total->build_ids.count && *version < INDEXED_BUILD_IDS)
-        notes_add(notes,
-                  "build IDs are left out, so that LLVM before 16 can read the result; --for-llvm 16 keeps them");
+/* Build IDs only help llvm-cov to find programs, so they never cost a program one of its readers. */
+static unsigned suit_build_ids(const InstrSum *sum, const LlvmRelease *target, unsigned version, Notes *notes)
+{
+    const bool fit_hashes = !sum->rules.oldest || version >= INDEXED_LOGIC_COUNTERS;
+    if (!sum->total.build_ids.count || version >= INDEXED_BUILD_IDS || !fit_hashes)
+        return version;
+    if (target)
+        return target->indexed >= INDEXED_BUILD_IDS ? INDEXED_BUILD_IDS : version;
+    if (sum->has_readable_ids && sum->has_unreadable_ids)
+        notes_add(
+            notes,
+            "build IDs are left out, because some profiles may be read with LLVM before 16; --for-llvm 16 keeps them");
+    return sum->has_unreadable_ids ? version : INDEXED_BUILD_IDS;
+}
+
+bool instr_plan(const InstrSum *sum, InstrAudience audience, InstrPlan *plan, Notes *notes, Error *error)
+{
+    const LlvmRelease *target = audience.target;
+    if (!instr_check_target(sum, target, error))
+        return false;
+    const unsigned rules = sum->rules.oldest ? choose_rules(sum, target, notes) : INDEXED_SUMMARY;
+    unsigned version = rules;
+    /* Versions without a summary are only for releases that have none, and version 1 for the one that needs it. */
+    if (rules == INDEXED_SUMMARY && sum->all_before_summaries)
+        version = INDEXED_SHARED_NAMES;
+    if (rules == INDEXED_LOGIC_COUNTERS && suits_cut_digests(&sum->rules, audience))
+        version = INDEXED_CUT_DIGESTS;
+    if (target)
+        version = MIN(version, target->indexed);
+
+    const uint32_t features = features_of(sum->arena, &sum->total);
+    InstrFeature latest = 0;
+    const unsigned least = first_release_for(features, &latest)->indexed;
+    version = MAX(version, least);
+    if (features & BIT(FEATURE_OLD_BITMAPS) && !suit_old_bitmaps(sum, features, target, &version, notes, error))
+        return false;
+    version = suit_build_ids(sum, target, version, notes);
+    assert(!target || version <= target->indexed);
+    *plan = (InstrPlan){
+        .version = version,
+        .widens_digests = sum->rules.maybe_cut && version >= INDEXED_LOGIC_COUNTERS && version < INDEXED_CUT_DIGESTS,
+    };
     return true;
 }

@@ -14,14 +14,14 @@ typedef struct {
 
 static uint64_t function_reference(const RawPart *part, uint32_t index)
 {
-    const InstrProfile *profile = part->reading->profile;
+    const InstrProfile *profile = part->decoder->profile;
     return instr_name_of(profile, &profile->records.items[part->first_record + index])->reference;
 }
 
 static void sort_addresses(Targets *targets)
 {
     const RawPart *part = targets->part;
-    Arena *arena = part->reading->arena;
+    Arena *arena = part->decoder->arena;
     /* Where the linker folded functions into one, LLVM names the one with the least reference, so that sorts last. */
     for (uint32_t i = 0; i < part->header[HEADER_RECORDS]; i++)
         VEC_PUSH(arena, targets->functions) = (Keyed){~function_reference(part, i), i};
@@ -95,18 +95,20 @@ static bool has_sites(const RawPart *part, size_t index)
 
 bool raw_read_values(const RawPart *part)
 {
-    Reading *reading = part->reading;
-    Targets targets = {part};
+    Decoder *decoder = part->decoder;
+    Targets targets = {.part = part};
     const size_t start = part->cursor->offset;
     for (size_t i = 0; part->layout.has[FIELD_SITE_COUNTS] && i < part->header[HEADER_RECORDS]; i++) {
         if (!has_sites(part, i))
             continue;
-        InstrRecord *record = &reading->profile->records.items[part->first_record + i];
-        if (!reading_values(reading, part->cursor, record))
+        InstrRecord *record = &decoder->profile->records.items[part->first_record + i];
+        if (!decoder_values(decoder, part->cursor, record))
             return false;
         if (record->extras && record->extras->values.count)
             name_targets(&targets, record->extras);
     }
-    reading_outline(reading, (InstrPiece){start, part->cursor->offset - start, "value profiles", .record = NONE});
+    decoder_outline(
+        decoder,
+        (InstrPiece){.offset = start, .size = part->cursor->offset - start, .what = "value profiles", .record = NONE});
     return true;
 }

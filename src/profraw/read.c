@@ -1,6 +1,6 @@
 #include "profraw/read.h"
 
-#include "profraw/reading.h"
+#include "profraw/decoder.h"
 #include "profraw/versions.h"
 
 /* Comments may come before a text profile's first function, and Rust's names run to kilobytes. */
@@ -10,7 +10,7 @@ enum { BINARY_HEAD_SIZE = 16, TEXT_HEAD_SIZE = 64 * 1024 };
 #define LARGEST_FILE ((size_t)INT32_MAX)
 
 typedef struct {
-    bool (*read)(Reading *reading);
+    bool (*read)(Decoder *decoder);
     InstrFormat format;
     const char *refusal; /* where there is no reader */
 } Kind;
@@ -23,9 +23,9 @@ static Kind kind_of_binary(Bytes head)
     const uint64_t magic = head.size >= sizeof magic ? load64(head.data, false) : 0, swapped = __builtin_bswap64(magic);
     const Text text = {(const char *)head.data, head.size};
     if (magic == RAW_MAGIC_64 || magic == RAW_MAGIC_32 || swapped == RAW_MAGIC_64 || swapped == RAW_MAGIC_32)
-        return (Kind){raw_read, INSTR_RAW};
+        return (Kind){.read = raw_read, .format = INSTR_RAW};
     if (magic == INDEXED_MAGIC)
-        return (Kind){indexed_read, INSTR_INDEXED};
+        return (Kind){.read = indexed_read, .format = INSTR_INDEXED};
     if (text_starts_with(text, "\x81rforpm\xff"))
         return (Kind){.refusal = "this is a memory profile (MemProf), which only makes sense with its program; use "
                                  "llvm-profdata with --profiled-binary"};
@@ -47,7 +47,7 @@ static Kind kind_of(Input *input)
     head = input_peek(input, TEXT_HEAD_SIZE);
     switch (text_profile_recognise((Bytes){head.data, MIN(head.size, TEXT_HEAD_SIZE)})) {
     case TEXT_IS_PROFILE:
-        return (Kind){text_profile_read, INSTR_TEXT};
+        return (Kind){.read = text_profile_read, .format = INSTR_TEXT};
     case TEXT_IS_SAMPLE_PROFILE:
         return (Kind){.refusal = sample_refusal};
     default:
@@ -66,11 +66,11 @@ bool instr_read(Arena *arena, InstrNames *names, Input *input, InstrProfile *pro
 {
     const Kind kind = kind_of(input);
     *profile = (InstrProfile){.file = input_name(input), .format = kind.format, .names = names};
-    Reading reading = {arena, names, .profile = profile, .outline = outline, .error = error};
+    Decoder decoder = {.arena = arena, .names = names, .profile = profile, .outline = outline, .error = error};
     if (!kind.read)
-        return REFUSED(&reading, 0, "%s",
+        return REFUSED(&decoder, 0, "%s",
                        kind.refusal ? kind.refusal
                                     : "this is no raw, indexed or UTF-8 text profile; give the .profraw files that the "
                                       "program wrote");
-    return input_read_whole(input, LARGEST_FILE, &reading.bytes, error) && kind.read(&reading);
+    return input_read_whole(input, LARGEST_FILE, &decoder.bytes, error) && kind.read(&decoder);
 }

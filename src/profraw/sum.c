@@ -5,6 +5,8 @@
 #include "profraw/value_sum.h"
 #include "profraw/versions.h"
 
+#include <assert.h>
+
 InstrSum *instr_sum_new(Arena *arena, InstrNames *names)
 {
     InstrSum *sum = NEW(arena, InstrSum);
@@ -23,6 +25,7 @@ static bool sizes_fit(size_t left, size_t right)
     return left == right || !left || !right;
 }
 
+/* Whether two records can be added up, counter by counter. */
 static inline bool fits(const InstrRecord *left, const InstrRecord *right)
 {
     if (!is_same_function(left, right) || left->counter_count != right->counter_count ||
@@ -69,7 +72,7 @@ static inline Match find(const InstrSum *sum, const InstrRecord *record)
 {
     const uint32_t first = record->name < sum->first_of_name.count ? sum->first_of_name.items[record->name] : NONE;
     if (first == NONE || fits(&sum->total.records.items[first], record))
-        return (Match){first};
+        return (Match){.index = first};
     return find_other(sum, record, first);
 }
 
@@ -81,8 +84,11 @@ uint32_t instr_sum_find(const InstrSum *sum, const InstrRecord *record)
 static uint32_t add_empty_record(InstrSum *sum, const InstrRecord *like, Match match)
 {
     const uint32_t index = (uint32_t)sum->total.records.count;
-    VEC_PUSH(sum->arena, sum->total.records) = (InstrRecord){
-        like->hash, NEW_ARRAY(sum->arena, uint64_t, like->counter_count), NULL, like->name, like->counter_count};
+    VEC_PUSH(sum->arena, sum->total.records) =
+        (InstrRecord){.hash = like->hash,
+                      .counts = NEW_ARRAY(sum->arena, uint64_t, like->counter_count),
+                      .name = like->name,
+                      .counter_count = like->counter_count};
     if (sum->first_of_name.items[like->name] == NONE)
         sum->first_of_name.items[like->name] = index;
     else
@@ -154,8 +160,19 @@ static void add_traces(InstrSum *sum, const InstrProfile *profile, uint64_t weig
     sum->total.traces_seen = saturating_add(sum->total.traces_seen, profile->traces_seen);
 }
 
+static bool all_readers_know_build_ids(const InstrProfile *profile)
+{
+    const unsigned oldest_version = (unsigned)__builtin_ctz(profile->versions);
+    return profile->format != INSTR_RAW ||
+           raw_version(oldest_version)->oldest_cov >= llvm_first_reader(INDEXED_BUILD_IDS)->major;
+}
+
 static void add_identities(InstrSum *sum, const InstrProfile *profile)
 {
+    if (profile->build_ids.count && all_readers_know_build_ids(profile))
+        sum->has_readable_ids = true;
+    else if (profile->build_ids.count)
+        sum->has_unreadable_ids = true;
     for (size_t i = 0; i < profile->build_ids.count; i++) {
         const uint32_t index = text_set_add(sum->arena, &sum->build_ids, profile->build_ids.items[i]);
         if (index == sum->total.build_ids.count)
@@ -209,6 +226,7 @@ static bool is_before_summaries(const InstrProfile *profile)
 
 bool instr_sum_add(InstrSum *sum, const InstrProfile *profile, uint64_t weight, Error *error)
 {
+    assert(profile->names == sum->names && weight);
     if (!instr_sum_accepts(sum, profile, profile->file, error))
         return false;
     join_kind(sum, profile);
@@ -255,6 +273,7 @@ void instr_sum_finish(InstrSum *sum, Notes *notes)
                   TEXT_ARGS(sum->names->list.items[sum->first_misfit].text));
 }
 
+/* As in LLVM, every record of a name stays if one of them ran. */
 void instr_sum_drop_unused(InstrSum *sum)
 {
     InstrRecord *records = sum->total.records.items;

@@ -11,8 +11,11 @@ typedef struct {
     InstrNames *names;
     HashRules rules;
     bool all_before_summaries; /* every profile is from LLVM 3.8 or earlier */
+    /* Some profile has build IDs, and every tool that can use it reads them; or not every such tool does. */
+    bool has_readable_ids, has_unreadable_ids;
     size_t profile_count;
 
+    /* The rest is the sum's own. */
     Arena *arena;
     IndexList first_of_name; /* for each name, its first record or NONE */
     Map other_records;

@@ -16,12 +16,13 @@ static void find_cutoffs(InstrSummary *summary, const Keyed *keys, size_t key_co
     size_t taken = 0;
     for (size_t i = 0; i < SUMMARY_CUTOFFS; i++) {
         const uint64_t share = cutoff_millionths[i];
+        /* In two steps, so that the product fits 64 bits. */
         const uint64_t wanted = summary->total / MILLION * share + summary->total % MILLION * share / MILLION;
         while (taken < key_count && (reached < wanted || ~keys[taken].key == least)) {
             least = ~keys[taken++].key;
             reached = saturating_add(reached, least);
         }
-        summary->cutoffs[i] = (InstrCutoff){share, least, taken};
+        summary->cutoffs[i] = (InstrCutoff){.millionths = share, .least_count = least, .counters = taken};
     }
 }
 
@@ -43,7 +44,7 @@ InstrSummary instr_summarise(Arena *arena, const InstrProfile *profile, InstrSum
             *largest = MAX(*largest, count);
             summary.total = saturating_add(summary.total, count);
             if (count)
-                VEC_PUSH(scratch, keys) = (Keyed){~count};
+                VEC_PUSH(scratch, keys) = (Keyed){.key = ~count};
         }
     }
     summary.largest = MAX(summary.largest_first, summary.largest_later);

@@ -1,6 +1,6 @@
 /* Text profiles: flags, then for each function a name, a hash, counters, and maybe a bitmap and values. */
 #include "base/lines.h"
-#include "profraw/reading.h"
+#include "profraw/decoder.h"
 #include "profraw/text_format.h"
 
 #include <strings.h>
@@ -18,7 +18,7 @@ const TextFlag text_flags[] = {
 };
 
 typedef struct {
-    Reading *reading;
+    Decoder *decoder;
     Lines lines;
 } Parser;
 
@@ -70,15 +70,15 @@ TextProfileKind text_profile_recognise(Bytes head)
 
 static size_t line_offset(const Parser *parser)
 {
-    return reading_offset(parser->reading, (const uint8_t *)parser->lines.line.data);
+    return decoder_offset(parser->decoder, (const uint8_t *)parser->lines.line.data);
 }
 
 static bool unexpected(const Parser *parser, const char *wanted)
 {
     if (!parser->lines.line.length)
-        return DAMAGED(parser->reading, line_offset(parser), "the file is truncated after line %zu, before %s",
+        return DAMAGED(parser->decoder, line_offset(parser), "the file is truncated after line %zu, before %s",
                        parser->lines.number, wanted);
-    return DAMAGED(parser->reading, line_offset(parser), "line %zu should be %s, not '%.*s'", parser->lines.number,
+    return DAMAGED(parser->decoder, line_offset(parser), "line %zu should be %s, not '%.*s'", parser->lines.number,
                    wanted, TEXT_ARGS(parser->lines.line));
 }
 
@@ -92,15 +92,15 @@ static bool take_number(Parser *parser, int base, uint64_t largest, const char *
 
 static bool add_name(Parser *parser, Text name, uint32_t *index, uint64_t *reference)
 {
-    if (!reading_name(parser->reading, name, index))
+    if (!decoder_name(parser->decoder, name, index))
         return false;
-    *reference = parser->reading->names->list.items[*index].reference;
+    *reference = parser->decoder->names->list.items[*index].reference;
     return true;
 }
 
 static bool read_trace(Parser *parser)
 {
-    Reading *reading = parser->reading;
+    Decoder *decoder = parser->decoder;
     InstrTrace trace = {0};
     if (!take_number(parser, 0, UINT64_MAX, "the weight of a trace", &trace.weight))
         return false;
@@ -112,11 +112,11 @@ static bool read_trace(Parser *parser)
             end++;
         const Text name = text_trim((Text){line.data + start, end - start});
         uint32_t index;
-        if (name.length && !add_name(parser, name, &index, &VEC_PUSH(reading->arena, trace.references)))
+        if (name.length && !add_name(parser, name, &index, &VEC_PUSH(decoder->arena, trace.references)))
             return false;
     }
     if (trace.references.count)
-        VEC_PUSH(reading->arena, reading->profile->traces) = trace;
+        VEC_PUSH(decoder->arena, decoder->profile->traces) = trace;
     return true;
 }
 
@@ -124,7 +124,7 @@ static bool read_traces(Parser *parser)
 {
     uint64_t count;
     bool done = take_number(parser, 0, UINT64_MAX, "the number of traces", &count) &&
-                take_number(parser, 0, UINT64_MAX, "the number of traces seen", &parser->reading->profile->traces_seen);
+                take_number(parser, 0, UINT64_MAX, "the number of traces seen", &parser->decoder->profile->traces_seen);
     while (done && count--)
         done = read_trace(parser);
     return done;
@@ -132,13 +132,15 @@ static bool read_traces(Parser *parser)
 
 static bool read_flags(Parser *parser)
 {
-    InstrProfile *profile = parser->reading->profile;
+    InstrProfile *profile = parser->decoder->profile;
     while (text_starts_with(parser->lines.line, ":")) {
         const TextFlag *flag = find_flag(parser->lines.line);
         if (!flag)
             return unexpected(parser, "a known flag, such as :ir");
-        reading_outline(parser->reading,
-                        (InstrPiece){line_offset(parser), strlen(flag->word), flag->word, .record = NONE});
+        decoder_outline(parser->decoder, (InstrPiece){.offset = line_offset(parser),
+                                                      .size = strlen(flag->word),
+                                                      .what = flag->word,
+                                                      .record = NONE});
         profile->flags = (profile->flags | flag->sets) & ~flag->clears;
         lines_take(&parser->lines);
         if (flag->sets == INSTR_TEMPORAL && !read_traces(parser))
@@ -156,7 +158,7 @@ static bool read_counters(Parser *parser, InstrRecord *record)
         return false;
     VEC(uint64_t) counts = {0};
     do {
-        if (!take_number(parser, 10, UINT64_MAX, "a count", &VEC_PUSH(parser->reading->arena, counts)))
+        if (!take_number(parser, 10, UINT64_MAX, "a count", &VEC_PUSH(parser->decoder->arena, counts)))
             return false;
     } while (counts.count < count);
     record->counts = counts.items;
@@ -176,15 +178,15 @@ static bool read_bitmap(Parser *parser, InstrRecord *record)
     while (bitmap.count < size) {
         if (!take_number(parser, 0, UINT8_MAX, "a byte of a bitmap", &byte))
             return false;
-        VEC_PUSH(parser->reading->arena, bitmap) = (uint8_t)byte;
+        VEC_PUSH(parser->decoder->arena, bitmap) = (uint8_t)byte;
     }
-    instr_extras_for(parser->reading->arena, record)->bitmap = (Bytes){bitmap.items, bitmap.count};
+    instr_extras_for(parser->decoder->arena, record)->bitmap = (Bytes){bitmap.items, bitmap.count};
     return true;
 }
 
 static bool read_value(Parser *parser, InstrValue *value)
 {
-    Reading *reading = parser->reading;
+    Decoder *decoder = parser->decoder;
     Text name;
     uint32_t index;
     if (!split_count(parser->lines.line, &name, &value->count) ||
@@ -196,7 +198,7 @@ static bool read_value(Parser *parser, InstrValue *value)
     if (!add_name(parser, name, &index, &value->value))
         return false;
     if (value->kind == VALUE_VTABLE)
-        VEC_PUSH(reading->arena, reading->profile->vtable_names) = index;
+        VEC_PUSH(decoder->arena, decoder->profile->vtable_names) = index;
     return true;
 }
 
@@ -217,7 +219,7 @@ static bool read_value_kind(Parser *parser, InstrExtras *extras, uint64_t *least
             InstrValue value = {.site = (uint16_t)site, .kind = (uint8_t)kind};
             if (!read_value(parser, &value))
                 return false;
-            VEC_PUSH(parser->reading->arena, extras->values) = value;
+            VEC_PUSH(parser->decoder->arena, extras->values) = value;
         }
     }
     return true;
@@ -232,25 +234,25 @@ static bool read_values(Parser *parser, InstrRecord *record)
         return unexpected(parser, "a function's name, or a number of value kinds from 1 to 3");
     lines_take(&parser->lines);
     while (count--)
-        if (!read_value_kind(parser, instr_extras_for(parser->reading->arena, record), &least_kind))
+        if (!read_value_kind(parser, instr_extras_for(parser->decoder->arena, record), &least_kind))
             return false;
     return true;
 }
 
-bool text_profile_read(Reading *reading)
+bool text_profile_read(Decoder *decoder)
 {
-    Parser parser = {reading, lines_start(reading->bytes)};
-    reading->profile->part_count = 1;
+    Parser parser = {.decoder = decoder, .lines = lines_start(decoder->bytes)};
+    decoder->profile->part_count = 1;
     if (!read_flags(&parser))
         return false;
     while (parser.lines.line.length) {
         const size_t offset = line_offset(&parser);
-        InstrRecord *record = reading_start_record(reading);
-        if (!reading_name(reading, lines_take(&parser.lines), &record->name) ||
+        InstrRecord *record = decoder_start_record(decoder);
+        if (!decoder_name(decoder, lines_take(&parser.lines), &record->name) ||
             !take_number(&parser, 0, UINT64_MAX, "a function's hash", &record->hash) ||
             !read_counters(&parser, record) || !read_bitmap(&parser, record) || !read_values(&parser, record))
             return false;
-        reading_finish_record(reading, offset, line_offset(&parser) - offset);
+        decoder_finish_record(decoder, offset, line_offset(&parser) - offset);
     }
     return true;
 }

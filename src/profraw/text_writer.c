@@ -22,9 +22,11 @@ static int compare_named(const void *left, const void *right)
 {
     const Named *a = left, *b = right;
     const int order = text_compare(a->name, b->name);
-    if (order || a->record->hash == b->record->hash)
-        return order ? order : (a->record > b->record) - (a->record < b->record);
-    return a->record->hash > b->record->hash ? 1 : -1;
+    if (order)
+        return order;
+    if (a->record->hash != b->record->hash)
+        return a->record->hash > b->record->hash ? 1 : -1;
+    return (a->record > b->record) - (a->record < b->record);
 }
 
 static void put_line(Writer *out, const char *comment, uint64_t number)
@@ -107,12 +109,11 @@ static void put_values(Printer *printer, const InstrExtras *extras)
     }
 }
 
-static void put_record(Printer *printer, Named named)
+static void put_record(Printer *printer, const InstrRecord *record)
 {
     Writer *out = printer->out;
-    const InstrRecord *record = named.record;
     const InstrExtras *extras = instr_extras_of(record);
-    put_text(out, named.name);
+    put_text(out, instr_name_of(printer->profile, record)->text);
     put_line(out, "\n# Func Hash:\n", record->hash);
     put_line(out, "# Num Counters:\n", record->counter_count);
     for (size_t i = 0; i < record->counter_count; i++)
@@ -149,20 +150,33 @@ static bool check_name(const InstrName *name, bool in_trace, Error *error)
                          TEXT_ARGS(text));
 }
 
+static bool check_record(const InstrProfile *profile, const InstrRecord *record, Error *error)
+{
+    const InstrExtras *extras = instr_extras_of(record);
+    bool plain = check_name(instr_name_of(profile, record), false, error);
+    for (size_t i = 0; plain && i < extras->values.count; i++)
+        if (extras->values.items[i].kind != VALUE_MEMORY_SIZE)
+            plain = check_name(find_name(profile, extras->values.items[i].value), false, error);
+    return plain;
+}
+
 static bool check_names(const InstrProfile *profile, Error *error)
 {
     bool plain = true;
-    for (size_t i = 0; plain && i < profile->records.count; i++) {
-        const InstrExtras *extras = instr_extras_of(&profile->records.items[i]);
-        plain = check_name(instr_name_of(profile, &profile->records.items[i]), false, error);
-        for (size_t j = 0; plain && j < extras->values.count; j++)
-            if (extras->values.items[j].kind != VALUE_MEMORY_SIZE)
-                plain = check_name(find_name(profile, extras->values.items[j].value), false, error);
-    }
+    for (size_t i = 0; plain && i < profile->records.count; i++)
+        plain = check_record(profile, &profile->records.items[i], error);
     for (size_t i = 0; i < profile->traces.count; i++)
         for (size_t j = 0; plain && j < profile->traces.items[i].references.count; j++)
             plain = check_name(find_name(profile, profile->traces.items[i].references.items[j]), true, error);
     return plain;
+}
+
+bool instr_write_text_record(const InstrProfile *profile, const InstrRecord *record, Writer *out, Error *error)
+{
+    if (!check_record(profile, record, error))
+        return false;
+    put_record(&(Printer){.profile = profile, .out = out}, record);
+    return true;
 }
 
 bool instr_write_text(Arena *arena, const InstrProfile *profile, Writer *out, Notes *notes, Error *error)
@@ -172,20 +186,19 @@ bool instr_write_text(Arena *arena, const InstrProfile *profile, Writer *out, No
                     "text cannot say that a profile covers function entries only; leave out -text");
     if (!check_names(profile, error))
         return false;
-    Printer printer = {profile, out};
+    Printer printer = {.profile = profile, .out = out};
     put_flags(profile, out);
     if (profile->flags & INSTR_TEMPORAL)
         put_traces(&printer);
     Named *order = NEW_RAW_ARRAY(arena, Named, profile->records.count);
     for (size_t i = 0; i < profile->records.count; i++)
-        order[i] = (Named){instr_name_of(profile, &profile->records.items[i])->text, &profile->records.items[i]};
+        order[i] = (Named){.name = instr_name_of(profile, &profile->records.items[i])->text,
+                           .record = &profile->records.items[i]};
     qsort(order, profile->records.count, sizeof *order, compare_named);
     for (size_t i = 0; i < profile->records.count; i++)
-        put_record(&printer, order[i]);
+        put_record(&printer, order[i].record);
     if (printer.unnamed)
         notes_add(notes, "%zu target%s known only by hash, which text cannot hold, became unknown", printer.unnamed,
                   plural(printer.unnamed));
-    if (profile->build_ids.count)
-        notes_add(notes, "build IDs are left out, because text cannot hold them");
     return true;
 }

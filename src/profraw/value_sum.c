@@ -15,14 +15,18 @@ static int compare_values(const void *left, const void *right)
 {
     const InstrValue *a = left, *b = right;
     const int order = compare_sites(a, b);
-    return order ? order : a->value != b->value ? COMPARE(a->value, b->value) : COMPARE(a->tie, b->tie);
+    if (order)
+        return order;
+    return a->value != b->value ? COMPARE(a->value, b->value) : COMPARE(a->tie, b->tie);
 }
 
 static int compare_counts(const void *left, const void *right)
 {
     const InstrValue *a = left, *b = right;
     const int order = compare_sites(a, b);
-    return order ? order : a->count != b->count ? COMPARE(b->count, a->count) : COMPARE(a->tie, b->tie);
+    if (order)
+        return order;
+    return a->count != b->count ? COMPARE(b->count, a->count) : COMPARE(a->tie, b->tie);
 }
 
 static void fold_repeats(InstrExtras *total)

@@ -61,11 +61,17 @@ typedef enum {
     RECORD_FIELDS,
 } RawRecordField;
 
+typedef enum {
+    POINTERS_ABSOLUTE,
+    POINTERS_RELATIVE, /* a record's pointers count from the record itself */
+    POINTERS_EITHER,   /* builds of LLVM between 13 and 14 changed them before they changed the version */
+} RawPointers;
+
 typedef struct {
     const RawHeaderWord *header;
     const RawRecordField *record;
-    bool relative_pointers; /* a record's pointers count from the record itself */
-    unsigned bitmap_version;
+    RawPointers pointers;
+    unsigned bitmap_version;   /* as in InstrProfile */
     unsigned oldest_cov;       /* the first llvm-cov to read the coverage maps of its compilers; 0 if that varies */
     const char *rustc, *xcode; /* releases known to write it, or NULL */
 } RawVersion;
@@ -97,9 +103,9 @@ typedef enum {
     INDEXED_BUILD_IDS = 9,
     INDEXED_TRACES = 10,
     INDEXED_BITMAPS = 11,
-    INDEXED_VTABLES = 12,    /* and bitmaps are numbered anew */
-    INDEXED_HASH_4 = 13,     /* clang's hash loses its top four bits */
-    INDEXED_UNIFORMITY = 14, /* and bitmaps take a byte, not a word, for each byte */
+    INDEXED_VTABLES = 12,     /* and bitmaps are numbered anew */
+    INDEXED_CUT_DIGESTS = 13, /* clang's hash loses its top four bits */
+    INDEXED_UNIFORMITY = 14,  /* and bitmaps take a byte, not a word, for each byte */
     NEWEST_INDEXED_VERSION = 14,
 } IndexedVersion;
 

@@ -6,9 +6,19 @@
 #include "base/writer.h"
 #include "profraw/model.h"
 
-/* `version` must hold the profile's features, as one from instr_choose_version() does. */
-bool instr_write_indexed(Arena *arena, const InstrProfile *profile, unsigned version, Writer *out, Notes *notes,
+typedef struct {
+    unsigned version; /* must hold the profile's features */
+    /* Given a version before 13, clang 22 looks a function up by its whole digest, though it recorded a cut one. So
+     * such a record is also filed under each of the 15 other digests that it may have been cut from. These copies are
+     * found only by lookup: whatever walks the file, to show or merge it, meets each record once. */
+    bool widens_digests;
+} InstrPlan;
+
+bool instr_write_indexed(Arena *arena, const InstrProfile *profile, InstrPlan plan, Writer *out, Notes *notes,
                          Error *error);
+
+/* Writes one function of any profile as text. Fails if that cannot hold one of its names. */
+bool instr_write_text_record(const InstrProfile *profile, const InstrRecord *record, Writer *out, Error *error);
 
 /* Fails, before writing anything, if the result would not read back the same. */
 bool instr_write_text(Arena *arena, const InstrProfile *profile, Writer *out, Notes *notes, Error *error);

@@ -2,15 +2,6 @@
 
 #include "profraw/tables/instr_tables.h"
 
-static InstrTally tally_chosen(Arena *scratch, const InstrProfile *profile, const Filter *filter)
-{
-    InstrTally tally = {0};
-    for (size_t i = 0; i < profile->records.count; i++)
-        if (instr_filter_keeps(scratch, filter, instr_name_of(profile, &profile->records.items[i])->text))
-            instr_tally_add(&tally, &profile->records.items[i]);
-    return tally;
-}
-
 static bool write_report(Arena *scratch, const Suite *suite, const SuiteRow *row, const InstrProfile *profile,
                          Error *error)
 {
@@ -30,7 +21,7 @@ static bool fill_row(Arena *arena, InstrSum *sum, const Suite *suite, SuiteRow *
         !instr_sum_add_file(sum, input, 1, error))
         return false;
     row->instrumentation = instr_describe_flags(arena, sum->total.flags);
-    row->tally = tally_chosen(sum->arena, &sum->total, suite->study.filter);
+    row->tally = instr_totals_of_chosen(sum->arena, &sum->total, suite->study.filter);
     for (Stat stat = 0; stat < STAT_COUNT; stat++)
         row->stats.figures[stat].count.notes = NOTE_UNKNOWN;
     row->stats.figures[STAT_FUNCTIONS].count = (Count){row->tally.functions};

@@ -20,22 +20,37 @@ run merge -text "$P/llvm-23-mcdc.profraw"
 same out "$P/llvm-22-mcdc.proftext"
 
 # The oldest version that keeps the counts and the hashes.
-for row in 9-ir:4 9-front:5 19-context:5 14-front:7 19-front:7 19-temporal-bytes:10 18-mcdc:11 19-mcdc-32-bit:12 \
-    19-vtables:12 22-front:13; do
+for row in 9-ir:4 9-front:5 19-context:9 14-front:7 19-front:9 19-temporal-bytes:10 18-mcdc:11 19-mcdc-32-bit:12 \
+    19-vtables:12 22-front:9 23-mcdc:13; do
     run merge "$P/llvm-${row%:*}.profraw" -o indexed
     version_is indexed "${row#*:}"
+    [ "${row%:*}" = 9-front ] || same err /dev/null
 done
-has err 'do not settle which clang.*22 to 23.*--for-llvm'
-run merge --for-llvm 22 "$P/llvm-22-front.profraw" -o indexed
-[ ! -s err ] || fail "naming the release should end the doubt"
-run merge --for-llvm 19.1.7 "$P/llvm-23-mcdc.profraw" -o indexed
+# RELEASE:FILE:VERSION. Build IDs need version 9.
+for row in 22:22-front:13 19.1.7:23-mcdc:12 16:14-front:9 15:19-front:7; do
+    IFS=: read -r release file version <<<"$row"
+    run merge --for-llvm "$release" "$P/llvm-$file.profraw" -o indexed
+    version_is indexed "$version"
+    same err /dev/null
+done
+run merge -sparse "$P/llvm-23-mcdc.profraw" -o indexed
 version_is indexed 12
-has err 'fprofile-use will drop'
-run merge "$P/llvm-19-front.profraw" -o indexed
+run merge "$P"/llvm-{14,19}-front.profraw -o indexed
+version_is indexed 7
 has err 'build IDs are left out'
-run merge --for-llvm 16 "$P/llvm-19-front.profraw" -o indexed
-version_is indexed 9
-lacks err 'build IDs'
+run merge --for-llvm 11 "$P/llvm-19-front.profraw" -o indexed
+has err 'fprofile-use will drop'
+
+# Where the hashes fit several releases, the installed tools decide.
+printf 'main\n0xa9889bcc1f5801d2\n1\n1\n' >digest
+mkdir bin
+printf '#!/bin/sh\necho "LLVM version 11.1.0"\n' >bin/llvm-profdata
+PATH=$PWD/bin run merge digest -o indexed
+has err 'do not settle which clang'
+chmod +x bin/llvm-profdata
+PATH=$PWD/bin run merge digest -o indexed
+version_is indexed 6
+same err /dev/null
 for release in 3.5:1 3.7:2; do
     run merge --for-llvm "${release%:*}" "$P/llvm-14-front.profraw" -o indexed
     version_is indexed "${release#*:}"
@@ -56,10 +71,19 @@ run merge -text a.profraw b.profraw -o two
 cat a.profraw b.profraw | gzip >both.gz
 run merge -text - <both.gz
 same out two
-for release in 9 22; do
-    run merge "$P/llvm-$release-front.profraw" a.profraw -o indexed
-    has err 'hash functions differently'
-done
+run merge "$P/llvm-9-front.profraw" a.profraw -o indexed
+has err 'hash functions differently'
+
+# patched FILE OFFSET BYTES: prints the file with those bytes changed.
+patched() {
+    cp "$1" copy
+    chmod u+w copy
+    printf '%b' "$3" | dd of=copy bs=1 seek="$2" conv=notrunc 2>/dev/null
+    cat copy
+}
+patched a.profraw 8 '\7' >between-releases
+run merge -text between-releases
+same out "$P/llvm-14-front.proftext"
 
 # llvm-profdata's ways to name inputs and options.
 mkdir -p runs/deeper
@@ -86,6 +110,14 @@ for sparse in -sparse --sparse=true; do
     lacks out '^never'
 done
 
+# Many files are opened ahead of their turn, on several threads.
+mkdir many-runs
+for n in $(seq 300); do ln b.profraw "many-runs/$n.profraw"; done
+run merge -text many-runs many-runs/*
+[ "$(counts out between)" = "6000 4800 2400" ] || fail "600 runs should all be added"
+ln -s absent many-runs/250-gone.profraw
+refuses '250-gone.profraw: cannot read' merge -text many-runs
+
 # A running total may be replaced; a raw profile, or a result that was only found in a folder, may not.
 run merge a.profraw -o total
 run merge total b.profraw -o total
@@ -106,6 +138,19 @@ refuses 'no input is a sound profile' merge -failure-mode all cut.profraw -o los
 [ ! -e lost ] || fail "a failed merge left a file"
 run merge -failure-mode=warn cut.profraw -o empty
 version_is empty 4
+
+run dump --format csv a.profraw
+counters=$(sed -n 's/^\([0-9]*\),[0-9]*,counters,.*/\1/p' out)
+patched a.profraw "$counters" '\0\0\0\0\0\0\0\1' >largest
+run merge -text largest
+has out '^72057594037927936$'
+patched largest "$counters" '\1' >overwritten
+for verb in check 'merge -text'; do
+    # shellcheck disable=SC2086
+    refuses "offset $counters: a counter of .* above 2\^56" $verb overwritten
+done
+patched a.profraw 160 '\0' >no-counters
+refuses 'has no counters; run the program' check no-counters
 
 # What is refused by name.
 refuses 'debug-info correlation' merge "$P/llvm-14-debug-info.profraw" -o lost

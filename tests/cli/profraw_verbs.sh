@@ -41,6 +41,17 @@ END
 refuses 'overlap, 16.031%, is below 50' diff --fail-below 50 old new
 run diff --fail-below 100 --summary --format csv --function same old new
 has out '^100(\.0*)?,5,5,0$'
+# A test of no function must not pass.
+refuses 'no function passes.*nothing was tested' diff --fail-below 99 --function nosuch old new
+refuses 'no function passes.*nothing was tested' check --exclude . old
+run check --function '^more$' old
+has out '^Ran: 1 of 1 functions'
+for verb in report functions 'diff new'; do
+    # shellcheck disable=SC2086
+    run $verb --function nosuch old
+    has err 'note: no function passes'
+    lacks out 100
+done
 run_with 2 report --run 1 old
 refuses 'is not that of old' diff old "$P/llvm-9-ir.profraw"
 
@@ -73,7 +84,7 @@ has out '/llvm-profdata-19 +19 +10 +12 +yes$'
 has out '/llvm-profdata-apple +10 +yes$'
 lacks out profdata-self
 has out 'llvm-cov must be from LLVM 18'
-has out "^  pathprof merge -sparse --for-llvm 19 'my test.profraw' -o merged.profdata$"
+has out "^  pathprof merge -sparse 'my test.profraw' -o merged.profdata$"
 with_tools bin "$P/llvm-9-ir.profraw"
 has out 'none on PATH'
 has out 'for LLVM 5 and later'

@@ -1,5 +1,6 @@
 /* Reads any bytes as a modern profile. What is accepted must make every table, and read back in both output formats. */
 #include "profraw/plan.h"
+#include "profraw/show.h"
 #include "profraw/tables/instr_tables.h"
 #include "profraw/write.h"
 
@@ -39,15 +40,24 @@ static void exercise(Arena *arena, Bytes bytes)
     write_table(arena, instr_dump_table(arena, &profile, &outline));
     if (!sound)
         return;
+    Writer shown = writer_to_memory(arena);
+    const InstrShowOptions everything = {.all_functions = true,
+                                         .counts = true,
+                                         .values = {true, true, true},
+                                         .top = 3,
+                                         .detailed_summary = true,
+                                         .build_ids = true};
+    if (!instr_show(arena, &profile, &everything, &shown, &error))
+        abort();
     InstrSum *sum = instr_sum_new(arena, &names);
     if (!instr_sum_add(sum, &profile, 1, &error) || !instr_sum_add(sum, &profile, 3, &error))
         abort();
     instr_sum_finish(sum, &notes);
     write_table(arena, instr_functions_table(arena, &sum->total, false));
     Writer indexed = writer_to_memory(arena), text = writer_to_memory(arena);
-    unsigned version;
-    if (instr_choose_version(sum, NULL, &version, &notes, &error) &&
-        instr_write_indexed(arena, &sum->total, version, &indexed, &notes, &error))
+    InstrPlan plan;
+    if (instr_plan(sum, (InstrAudience){0}, &plan, &notes, &error) &&
+        instr_write_indexed(arena, &sum->total, plan, &indexed, &notes, &error))
         read_back(arena, sum, &indexed);
     if (instr_write_text(arena, &sum->total, &text, &notes, &error))
         read_back(arena, sum, &text);

@@ -36,6 +36,7 @@ typedef struct {
     bool share_counters;
     unsigned counters_skew; /* bytes before the first counter */
     unsigned gap;           /* bytes on either side of the counters */
+    bool is_relative;       /* even before version 8 */
     Writer out;
 } Maker;
 
@@ -61,7 +62,7 @@ static void put_raw_record(Maker *maker, uint32_t index, size_t records_start)
     const uint64_t reference = index % 2 ? 0xe413754a191db537 : 0x5cf8c24cdb18bdac;
     const uint64_t counters = COUNTERS_BASE + maker->counters_skew +
                               (maker->share_counters ? 0 : 8 * index * maker->counter_count) -
-                              (maker->version >= 8 ? maker->out.length - records_start : 0);
+                              (maker->version >= 8 || maker->is_relative ? maker->out.length - records_start : 0);
     const uint64_t values[] = {reference, 3, NAMES_BASE + index % 2 * 3, 1000 + index, counters, maker->counter_count};
     const uint64_t sizes[] = {8, 8, 4, 4, 4, 2};
     for (const char *field = layouts[maker->version].record; *field; field++) {
@@ -149,6 +150,20 @@ START_TEST(counters_may_be_out_of_line_as_on_windows)
 }
 END_TEST
 
+/* With many counters to a function, pointers that are read the wrong way still lie in their section. */
+START_TEST(version_7_may_have_either_kind_of_pointer)
+{
+    for (unsigned form = 0; form < 4; form++) {
+        for (uint32_t counter_count = 1; counter_count < 20; counter_count++) {
+            InstrProfile profile;
+            assert_succeeds(read_bytes(
+                make_raw((Maker){7, form & 1 ? 4 : 8, false, 3, counter_count, .is_relative = form & 2}), &profile));
+            ck_assert_uint_eq(profile.records.items[2].counts[0], 0x100000000 + 2 * counter_count);
+        }
+    }
+}
+END_TEST
+
 START_TEST(continuous_mode_pads_the_counters_to_pages)
 {
     for (unsigned version = 5; version <= NEWEST_RAW_VERSION; version++)
@@ -217,11 +232,11 @@ START_TEST(a_changed_byte_is_refused_or_survives_a_round_trip)
         }
         Notes notes = {arena};
         Writer out = writer_to_memory(arena);
-        unsigned version;
+        InstrPlan plan;
         InstrProfile again;
         instr_sum_finish(sum, &notes);
-        assert_succeeds(instr_choose_version(sum, NULL, &version, &notes, &error));
-        assert_succeeds(instr_write_indexed(arena, &sum->total, version, &out, &notes, &error));
+        assert_succeeds(instr_plan(sum, (InstrAudience){0}, &plan, &notes, &error));
+        assert_succeeds(instr_write_indexed(arena, &sum->total, plan, &out, &notes, &error));
         assert_succeeds(read_bytes(bytes_of(writer_text(&out)), &again));
         ck_assert_uint_eq(again.records.count, sum->total.records.count);
     }
@@ -261,15 +276,15 @@ static const struct {
     uint64_t hash;
     uint32_t counter_count;
     unsigned indexed;
-    bool in_doubt;
+    bool in_doubt, widens;
 } verdicts[] = {
-    {2, "main", 0x34428f, 5, 2, false},            /* 3.8 */
-    {4, "main", 0x34428f, 5, 4, false},            /* 3.9 to 5 */
-    {4, "between", 0x60e79d, 2, 5, false},         /* 6 to 9 */
-    {5, "main", 0xa9889bcc1f5801d2, 5, 5, true},   /* 11, which looks like 10 */
-    {5, "between", 0x60e79d, 3, 7, false},         /* 12 */
-    {10, "main", 0xa9889bcc1f5801d2, 6, 7, false}, /* 19 to 21 */
-    {10, "main", 0x09889bcc1f5801d2, 6, 13, true}, /* 22 */
+    {2, "main", 0x34428f, 5, 2, false},                  /* 3.8 */
+    {4, "main", 0x34428f, 5, 4, false},                  /* 3.9 to 5 */
+    {4, "between", 0x60e79d, 2, 5, false},               /* 6 to 9 */
+    {5, "main", 0xa9889bcc1f5801d2, 5, 5, true},         /* 11, which looks like 10 */
+    {5, "between", 0x60e79d, 3, 7, false},               /* 12 */
+    {10, "main", 0xa9889bcc1f5801d2, 6, 7, false},       /* 19 to 21 */
+    {10, "main", 0x09889bcc1f5801d2, 6, 7, false, true}, /* 22, or by chance 19 to 21 */
     {11, "main", 0x09889bcc1f5801d2, 6, 13, false},
     {11, "between", 0x60e79d, 3, 7, false},
     {10, "_RNvCs_6parity4main", 0x09889bcc1f5801d2, 2, 7, false},
@@ -283,10 +298,11 @@ START_TEST(the_hashes_choose_the_indexed_version)
     VEC_PUSH(arena, profile.records) =
         (InstrRecord){verdicts[_i].hash, NEW_ARRAY(arena, uint64_t, count), NULL, name, count};
     Notes notes = {arena};
-    unsigned version;
+    InstrPlan plan;
     assert_succeeds(instr_sum_add(sum, &profile, 1, &error) &&
-                    instr_choose_version(sum, NULL, &version, &notes, &error));
-    ck_assert_uint_eq(version, verdicts[_i].indexed);
+                    instr_plan(sum, (InstrAudience){0}, &plan, &notes, &error));
+    ck_assert_uint_eq(plan.version, verdicts[_i].indexed);
+    ck_assert_uint_eq(plan.widens_digests, verdicts[_i].widens);
     ck_assert_uint_eq(notes.lines.count, verdicts[_i].in_doubt);
 }
 END_TEST
@@ -295,6 +311,7 @@ void profraw_tests(TCase *tests)
 {
     tcase_add_test(tests, each_raw_version_is_read_in_each_width_and_byte_order);
     tcase_add_test(tests, counters_may_be_out_of_line_as_on_windows);
+    tcase_add_test(tests, version_7_may_have_either_kind_of_pointer);
     tcase_add_test(tests, continuous_mode_pads_the_counters_to_pages);
     tcase_add_test(tests, names_that_start_alike_hash_as_they_do_alone);
     tcase_add_test(tests, a_small_file_cannot_ask_for_vast_work);

@@ -1,6 +1,6 @@
 #include "profraw/tables/instr_tables.h"
 
-#include "base/arithmetic.h"
+#include "base/overlap.h"
 #include "base/sort.h"
 #include "profraw/tables/instr_facts.h"
 
@@ -31,17 +31,17 @@ typedef struct {
     Pair *pairs;
     size_t pair_count;
     VEC(Keyed) order;
-    InstrTally old_tally, new_tally;
+    InstrTotals old_totals, new_totals;
     double overlap;
 } Source;
 
 /* False where there is no count. */
 static bool total_of(const InstrRecord *record, uint64_t *total)
 {
-    InstrTally tally = {0};
+    InstrTotals totals = {0};
     if (record)
-        instr_tally_add(&tally, record);
-    *total = tally.total;
+        instr_totals_add(&totals, record);
+    *total = totals.total;
     return record && !instr_is_marked_hot(record);
 }
 
@@ -95,7 +95,9 @@ static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
     case NOTE:
         if (is_comparable(pair))
             return cell_empty();
-        return cell_string(pair->rebuilt ? "rebuilt" : pair->old_record ? "only-old" : "only-new");
+        if (pair->rebuilt)
+            return cell_string("rebuilt");
+        return cell_string(pair->old_record ? "only-old" : "only-new");
     default:
         return total_cell(pair, (DiffColumn)column);
     }
@@ -125,14 +127,15 @@ static void pair_records(Source *source, const InstrSum *old_sum)
         pairs[i].old_record = &old_profile->records.items[i];
         Leftovers *left = &of_name[old_profile->records.items[i].name];
         if (!pairs[i].new_record)
-            *left = (Leftovers){left->old_count + 1, left->new_count, &pairs[i]};
+            *left = (Leftovers){.old_count = left->old_count + 1, .new_count = left->new_count, .last_old = &pairs[i]};
     }
     source->pairs = pairs;
     source->pair_count = old_profile->records.count;
     for (size_t i = old_profile->records.count; i < count; i++) {
         const Leftovers *left = &of_name[pairs[i].new_record->name];
         if (left->old_count == 1 && left->new_count == 1)
-            *left->last_old = (Pair){left->last_old->old_record, pairs[i].new_record, true};
+            *left->last_old =
+                (Pair){.old_record = left->last_old->old_record, .new_record = pairs[i].new_record, .rebuilt = true};
         else
             pairs[source->pair_count++] = pairs[i];
     }
@@ -156,28 +159,46 @@ static void keep_chosen(Source *source, const Filter *filter)
             continue;
         source->pairs[kept++] = pair;
         if (pair.old_record)
-            instr_tally_add(&source->old_tally, pair.old_record);
+            instr_totals_add(&source->old_totals, pair.old_record);
         if (pair.new_record)
-            instr_tally_add(&source->new_tally, pair.new_record);
+            instr_totals_add(&source->new_totals, pair.new_record);
     }
     source->pair_count = kept;
 }
 
+/* A mark of a hot function is no count. */
+static double count_of(const InstrRecord *record, size_t counter)
+{
+    return instr_is_marked_hot(record) ? 0 : (double)record->counts[counter];
+}
+
+/* Unlike a total in 64 bits, this does not saturate. */
+static double weight_of(const InstrRecord *record)
+{
+    double weight = 0;
+    for (size_t i = 0; record && i < record->counter_count; i++)
+        weight += count_of(record, i);
+    return weight;
+}
+
 static double measure_overlap(const Source *source)
 {
-    const double old_total = (double)source->old_tally.total, new_total = (double)source->new_tally.total;
-    double overlap = 0;
-    if (!source->old_tally.total && !source->new_tally.total)
-        return 100;
-    for (size_t i = 0; i < source->pair_count; i++) {
-        const Pair *pair = &source->pairs[i];
-        if (!is_comparable(pair) || instr_is_marked_hot(pair->old_record))
-            continue;
-        for (size_t j = 0; j < pair->old_record->counter_count; j++)
-            overlap += MIN(percent_of((double)pair->old_record->counts[j], old_total),
-                           percent_of((double)pair->new_record->counts[j], new_total));
+    Overlap overlap = {0};
+    const Pair *end = source->pairs + source->pair_count;
+    for (const Pair *pair = source->pairs; pair < end; pair++) {
+        overlap.old_total += weight_of(pair->old_record);
+        overlap.new_total += weight_of(pair->new_record);
     }
-    return MIN(overlap, 100);
+    for (const Pair *pair = source->pairs; pair < end; pair++) {
+        if (is_comparable(pair)) {
+            for (size_t i = 0; i < pair->old_record->counter_count; i++)
+                overlap_add(&overlap, count_of(pair->old_record, i), count_of(pair->new_record, i));
+        } else {
+            overlap_add(&overlap, weight_of(pair->old_record), 0);
+            overlap_add(&overlap, 0, weight_of(pair->new_record));
+        }
+    }
+    return overlap_percent(&overlap);
 }
 
 static const Column summary_columns[] = {
@@ -187,16 +208,16 @@ static Cell summary_cell(void *context, size_t row, size_t column, Writer *scrat
 {
     (void)row, (void)scratch;
     const Source *source = context;
-    const Cell cells[COUNT_OF(summary_columns)] = {cell_real(source->overlap), cell_integer(source->old_tally.total),
-                                                   cell_integer(source->new_tally.total),
-                                                   cell_integer(source->order.count)};
+    const Cell cells[COUNT_OF(summary_columns)] = {
+        source->pair_count ? cell_real(source->overlap) : cell_empty(), cell_integer(source->old_totals.total),
+        cell_integer(source->new_totals.total), cell_integer(source->order.count)};
     return cells[column];
 }
 
 InstrDiff instr_diff(Arena *arena, const InstrSum *old_sum, const InstrSum *new_sum, const Filter *filter)
 {
     Source *source = NEW(arena, Source);
-    *source = (Source){arena, &old_sum->total, &new_sum->total};
+    *source = (Source){.arena = arena, .old_profile = &old_sum->total, .new_profile = &new_sum->total};
     pair_records(source, old_sum);
     keep_chosen(source, filter);
     source->overlap = measure_overlap(source);
@@ -204,9 +225,17 @@ InstrDiff instr_diff(Arena *arena, const InstrSum *old_sum, const InstrSum *new_
         if (differs(&source->pairs[i]))
             VEC_PUSH(arena, source->order) = (Keyed){~total_cell(&source->pairs[i], CHANGE).integer, i};
     sort_keyed(arena, source->order.items, source->order.count);
-    const Table changes = {
-        columns,          COUNT_OF(columns), source->order.count,
-        .source = source, .cell = read_cell, .brief = "change,percent,old,new,old_calls,new_calls,function,note"};
-    const Table summary = {summary_columns, COUNT_OF(summary_columns), 1, .source = source, .cell = summary_cell};
-    return (InstrDiff){source->overlap, changes, summary};
+    const Table changes = {.columns = columns,
+                           .column_count = COUNT_OF(columns),
+                           .row_count = source->order.count,
+                           .source = source,
+                           .cell = read_cell,
+                           .brief = "change,percent,old,new,old_calls,new_calls,function,note"};
+    const Table summary = {.columns = summary_columns,
+                           .column_count = COUNT_OF(summary_columns),
+                           .row_count = 1,
+                           .source = source,
+                           .cell = summary_cell};
+    return (InstrDiff){
+        .overlap = source->overlap, .function_count = source->pair_count, .changes = changes, .summary = summary};
 }

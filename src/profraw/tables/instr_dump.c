@@ -86,9 +86,13 @@ static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
 Table instr_dump_table(Arena *arena, const InstrProfile *profile, const InstrOutline *outline)
 {
     Source *source = NEW(arena, Source);
-    *source = (Source){profile, outline, NEW_RAW_ARRAY(arena, Keyed, outline->count)};
+    *source = (Source){.profile = profile, .outline = outline, .order = NEW_RAW_ARRAY(arena, Keyed, outline->count)};
     for (uint32_t i = 0; i < outline->count; i++)
         source->order[i] = (Keyed){outline->items[i].offset, i};
     sort_keyed(arena, source->order, outline->count);
-    return (Table){columns, COUNT_OF(columns), outline->count, .source = source, .cell = read_cell};
+    return (Table){.columns = columns,
+                   .column_count = COUNT_OF(columns),
+                   .row_count = outline->count,
+                   .source = source,
+                   .cell = read_cell};
 }

@@ -6,26 +6,6 @@
 
 #include <inttypes.h>
 
-void instr_tally_add(InstrTally *tally, const InstrRecord *record)
-{
-    tally->functions++;
-    tally->functions_run += instr_has_run(record);
-    tally->counters += record->counter_count;
-    for (size_t i = 0; !instr_is_marked_hot(record) && i < record->counter_count; i++) {
-        tally->counters_hit += record->counts[i] != 0;
-        tally->total = saturating_add(tally->total, record->counts[i]);
-        tally->largest = MAX(tally->largest, record->counts[i]);
-    }
-}
-
-InstrTally instr_tally_of(const InstrProfile *profile)
-{
-    InstrTally tally = {0};
-    for (size_t i = 0; i < profile->records.count; i++)
-        instr_tally_add(&tally, &profile->records.items[i]);
-    return tally;
-}
-
 static void put_share(Writer *out, uint64_t part, uint64_t whole, const char *what)
 {
     put_grouped(out, part);
@@ -36,16 +16,16 @@ static void put_share(Writer *out, uint64_t part, uint64_t whole, const char *wh
     put_string(out, "%)");
 }
 
-void put_instr_tally(Writer *out, const InstrTally *tally)
+void put_instr_totals(Writer *out, const InstrTotals *totals)
 {
     put_string(out, "Ran: ");
-    put_share(out, tally->functions_run, tally->functions, "functions");
+    put_share(out, totals->functions_run, totals->functions, "functions");
     put_string(out, ", ");
-    put_share(out, tally->counters_hit, tally->counters, "counters");
-    put_string(out, tally->total == UINT64_MAX ? "\nCounts: at least " : "\nCounts: ");
-    put_grouped(out, tally->total);
+    put_share(out, totals->counters_hit, totals->counters, "counters");
+    put_string(out, totals->total == UINT64_MAX ? "\nCounts: at least " : "\nCounts: ");
+    put_grouped(out, totals->total);
     put_string(out, " in all; the largest is ");
-    put_grouped(out, tally->largest);
+    put_grouped(out, totals->largest);
     put_char(out, '\n');
 }
 
@@ -58,8 +38,8 @@ void put_instr_overview(Arena *arena, Writer *out, const char *first_file, size_
     else
         put_format(out, ", %.*s", TEXT_ARGS(instr_describe_format(arena, total)));
     put_format(out, "\nInstrumentation: %s\n", instr_describe_flags(arena, total->flags).data);
-    const InstrTally tally = instr_tally_of(total);
-    put_instr_tally(out, &tally);
+    const InstrTotals totals = instr_totals_of(total);
+    put_instr_totals(out, &totals);
     put_string(out, "\nHot functions, by the total of their counters\n\n");
 }
 
@@ -97,6 +77,15 @@ bool instr_filter_keeps(Arena *arena, const Filter *filter, Text symbol)
     const bool keeps = filter_keeps(filter, names, COUNT_OF(names));
     arena_free(scratch);
     return keeps;
+}
+
+InstrTotals instr_totals_of_chosen(Arena *arena, const InstrProfile *profile, const Filter *filter)
+{
+    InstrTotals totals = {0};
+    for (size_t i = 0; i < profile->records.count; i++)
+        if (instr_filter_keeps(arena, filter, instr_name_of(profile, &profile->records.items[i])->text))
+            instr_totals_add(&totals, &profile->records.items[i]);
+    return totals;
 }
 
 Cell instr_calls_cell(const InstrProfile *profile, const InstrRecord *record)

@@ -3,19 +3,12 @@
 #define PATHPROF_PROFRAW_TABLES_INSTR_FACTS_H
 
 #include "output/table.h"
-#include "profraw/model.h"
+#include "profraw/totals.h"
 
-typedef struct {
-    uint64_t functions, functions_run, counters, counters_hit;
-    uint64_t total, largest; /* of the counts; marks of hot functions are left out */
-} InstrTally;
-
-void instr_tally_add(InstrTally *tally, const InstrRecord *record);
-
-InstrTally instr_tally_of(const InstrProfile *profile);
+typedef InstrTotals InstrTally;
 
 /* Two lines: how much ran, and the counts. */
-void put_instr_tally(Writer *out, const InstrTally *tally);
+void put_instr_totals(Writer *out, const InstrTotals *totals);
 
 /* The head of a report on the sum of `file_count` files, down to the title of its table. */
 void put_instr_overview(Arena *arena, Writer *out, const char *first_file, size_t file_count,
@@ -29,6 +22,8 @@ Cell instr_function_cell(Arena *arena, Text symbol, Writer *scratch);
 
 /* Tests a function's name and symbol. A NULL filter keeps everything. */
 bool instr_filter_keeps(Arena *arena, const Filter *filter, Text symbol);
+
+InstrTotals instr_totals_of_chosen(Arena *arena, const InstrProfile *profile, const Filter *filter);
 
 /* Empty unless the instrumentation counts entries, which IR instrumentation does only on request. */
 Cell instr_calls_cell(const InstrProfile *profile, const InstrRecord *record);

@@ -44,11 +44,11 @@ typedef struct {
     double total;
 } Source;
 
-static Cell note_cell(const InstrProfile *profile, const InstrRecord *record, const InstrTally *tally)
+static Cell note_cell(const InstrProfile *profile, const InstrRecord *record, const InstrTotals *totals)
 {
     if (instr_is_marked_hot(record))
         return cell_string(record->counts[0] == UINT64_MAX ? "marked-hot" : "marked-warm");
-    if (tally->total >= INSTR_LARGEST_COUNT)
+    if (totals->total >= INSTR_LARGEST_COUNT)
         return cell_string("saturated");
     return profile->flags & INSTR_CONTEXT_SENSITIVE && instr_has_context_bit(record) ? cell_string("context-sensitive")
                                                                                      : cell_empty();
@@ -56,15 +56,17 @@ static Cell note_cell(const InstrProfile *profile, const InstrRecord *record, co
 
 static Cell counted_cell(const Source *source, const InstrRecord *record, FunctionColumn column)
 {
-    InstrTally tally = {0};
-    instr_tally_add(&tally, record);
+    InstrTotals totals = {0};
+    instr_totals_add(&totals, record);
     if (column == NOTE)
-        return note_cell(source->profile, record, &tally);
+        return note_cell(source->profile, record, &totals);
     if (instr_is_marked_hot(record))
         return cell_empty();
     if (column == PERCENT || column == CUMULATIVE)
-        return cell_real(percent_of((double)tally.total, source->total));
-    return cell_integer(column == TOTAL ? tally.total : column == LARGEST ? tally.largest : tally.counters_hit);
+        return cell_real(percent_of((double)totals.total, source->total));
+    if (column == TOTAL)
+        return cell_integer(totals.total);
+    return cell_integer(column == LARGEST ? totals.largest : totals.counters_hit);
 }
 
 static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
@@ -95,17 +97,17 @@ static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
 Table instr_functions_table(Arena *arena, const InstrProfile *profile, bool only_those_run)
 {
     Source *source = NEW(arena, Source);
-    *source = (Source){arena, profile};
+    *source = (Source){.arena = arena, .profile = profile};
     for (uint32_t i = 0; i < profile->records.count; i++) {
-        InstrTally tally = {0};
-        instr_tally_add(&tally, &profile->records.items[i]);
-        source->total += (double)tally.total;
-        if (tally.functions_run || !only_those_run)
+        InstrTotals totals = {0};
+        instr_totals_add(&totals, &profile->records.items[i]);
+        source->total += (double)totals.total;
+        if (totals.functions_run || !only_those_run)
             VEC_PUSH(arena, source->rows) = i;
     }
-    return (Table){columns,
-                   COUNT_OF(columns),
-                   source->rows.count,
+    return (Table){.columns = columns,
+                   .column_count = COUNT_OF(columns),
+                   .row_count = source->rows.count,
                    .source = source,
                    .cell = read_cell,
                    .brief = "rank,percent,total,calls,hit,counters,function,note",

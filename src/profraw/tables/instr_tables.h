@@ -15,8 +15,9 @@ Table instr_dump_table(Arena *arena, const InstrProfile *profile, const InstrOut
 typedef struct {
     /* The percentage that the profiles have in common, when each counter is taken as a share of its own profile. */
     double overlap;
-    Table changes; /* a row for each function that differs, largest change first */
-    Table summary; /* one row */
+    size_t function_count; /* that were compared; with none, the overlap means nothing */
+    Table changes;         /* a row for each function that differs, largest change first */
+    Table summary;         /* one row */
 } InstrDiff;
 
 /* Compares the functions that `filter` keeps. The sums share their names. */

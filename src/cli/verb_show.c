@@ -1,0 +1,78 @@
+#include "cli/instr_verbs.h"
+#include "cli/options.h"
+#include "files/file_type.h"
+#include "profraw/read.h"
+#include "profraw/show.h"
+
+/* The names are llvm-profdata's, so that scripts need no other change. */
+static const Option show_options[] = {
+    {"all-functions", 0, NULL, "show every function"},
+    {"function", 0, "TEXT", "show the functions whose symbol contains TEXT"},
+    {"counts", 0, NULL, "with their counters"},
+    {"ic-targets", 0, NULL, "with the targets of their indirect calls"},
+    {"memop-sizes", 0, NULL, "with the sizes of their memory operations"},
+    {"show-vtables", 0, NULL, "with the virtual tables that they used"},
+    {"text", 0, NULL, "only those functions, as a text profile"},
+    {"covered", 0, NULL, "only the names of the functions that ran"},
+    {"topn", 0, "N", "list the N functions with the largest counts"},
+    {"value-cutoff", 0, "N", "hide the functions whose counts are all below N"},
+    {"list-below-cutoff", 0, NULL, "name those functions, and show no others"},
+    {"showcs", 0, NULL, "use the context-sensitive counts"},
+    {"detailed-summary", 0, NULL, "say how few counters make up each share of the total"},
+    {"binary-ids", 0, NULL, "list the build IDs"},
+    {"profile-version", 0, NULL, "give the file's version"},
+    {"instr"},
+    {0},
+};
+
+static bool read_options(Invocation *call, InstrShowOptions *options)
+{
+    const char *name_part = option_value(call, "function");
+    *options = (InstrShowOptions){
+        .all_functions = option_given(call, "all-functions"),
+        .name_part = name_part && *name_part ? name_part : NULL,
+        .context_sensitive = option_given(call, "showcs"),
+        .as_text = option_given(call, "text"),
+        .only_covered = option_given(call, "covered"),
+        .counts = option_given(call, "counts"),
+        .values[VALUE_CALL_TARGET] = option_given(call, "ic-targets"),
+        .values[VALUE_MEMORY_SIZE] = option_given(call, "memop-sizes"),
+        .values[VALUE_VTABLE] = option_given(call, "show-vtables"),
+        .lists_below_cutoff = option_given(call, "list-below-cutoff"),
+        .detailed_summary = option_given(call, "detailed-summary"),
+        .build_ids = option_given(call, "binary-ids"),
+        .version = option_given(call, "profile-version"),
+    };
+    return option_number(call, "topn", &options->top) && option_number(call, "value-cutoff", &options->cutoff);
+}
+
+static bool run(Invocation *call)
+{
+    InstrShowOptions options;
+    if (!read_options(call, &options))
+        return false;
+    if (call->operands.count != 1)
+        return FAIL_USAGE(call, "show takes one profile; sum several with merge first");
+    if (!invocation_open(call, call->operands.items[0]))
+        return false;
+    Input *input = VEC_LAST(call->inputs);
+    if (file_type_of(input) != FILE_INSTR)
+        return FAIL(call->error, STATUS_UNSUPPORTED,
+                    "%s: show reads .profraw and .profdata; for this, try report or dump", input_name(input));
+    InstrProfile profile;
+    if (!instr_read(call->arena, instr_names_for(call), input, &profile, NULL, call->error))
+        return false;
+    Writer *out = invocation_output(call);
+    return out && instr_show(call->arena, &profile, &options, out, call->error);
+}
+
+const Verb verb_show = {
+    .name = "show",
+    .summary = "A modern profile of any version, as llvm-profdata shows it",
+    .operands = "PROFILE",
+    .example = "pathprof show --all-functions --counts test.profraw",
+    .options = {show_options},
+    .single_dash = true,
+    .opens_operands = true,
+    .run = run,
+};
