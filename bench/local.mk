@@ -2,7 +2,7 @@ EXTRA_PROGRAMS += bench/generate
 bench_generate_SOURCES = bench/generate.c $(synthetic_sources)
 bench_generate_LDADD = libcore.la
 CLEANFILES += $(EXTRA_PROGRAMS)
-EXTRA_DIST += bench/run bench/instr.sh
+EXTRA_DIST += bench/run bench/profraw.sh
 
 .PHONY: bench
 bench: pathprof$(EXEEXT) bench/generate$(EXEEXT)

@@ -1,5 +1,7 @@
 #include "analysis/compare.h"
 
+#include "base/overlap.h"
+
 static double total_flow(const UnitList *units)
 {
     double total = 0;
@@ -28,12 +30,12 @@ static Change take_next(const UnitList sides[SIDE_COUNT], size_t next[SIDE_COUNT
     return change;
 }
 
-/* Overlap is taken as 100 less half the distance, which is the same sum but exactly 100 for equal shares. */
 Comparison compare_units(Arena *arena, const UnitList sides[SIDE_COUNT])
 {
     Comparison result = {.counts = {sides[SIDE_OLD].count, sides[SIDE_NEW].count}};
     const double totals[SIDE_COUNT] = {total_flow(&sides[SIDE_OLD]), total_flow(&sides[SIDE_NEW])};
-    double shared[SIDE_COUNT] = {0}, distance = 0;
+    double shared[SIDE_COUNT] = {0};
+    Overlap overlap = {.old_total = totals[SIDE_OLD], .new_total = totals[SIDE_NEW]};
     for (size_t next[SIDE_COUNT] = {0};
          next[SIDE_OLD] < sides[SIDE_OLD].count || next[SIDE_NEW] < sides[SIDE_NEW].count;) {
         Change change = take_next(sides, next);
@@ -44,12 +46,12 @@ Comparison compare_units(Arena *arena, const UnitList sides[SIDE_COUNT])
             shared[side] += change.sides[!side] ? change.sides[side]->flow : 0;
             result.only[side] += !change.sides[!side];
         }
-        const double difference = change.shares[SIDE_NEW] - change.shares[SIDE_OLD];
-        distance += difference < 0 ? -difference : difference;
+        const Unit *old = change.sides[SIDE_OLD], *new = change.sides[SIDE_NEW];
+        overlap_add(&overlap, old ? old->flow : 0, new ? new->flow : 0);
         VEC_PUSH(arena, result.changes) = change;
     }
     for (size_t side = 0; side < SIDE_COUNT; side++)
         result.covered[side] = percent_of(shared[side], totals[side]);
-    result.overlap = (totals[SIDE_OLD] > 0) == (totals[SIDE_NEW] > 0) ? MAX(0, 100 - distance / 2) : 0;
+    result.overlap = overlap_percent(&overlap);
     return result;
 }

@@ -40,7 +40,7 @@ bool merge_has_counters(Invocation *call, MergeInputs *inputs)
     for (MergeInput *input = inputs->items; input < VEC_END(*inputs); input++) {
         if (!merge_input_open(call, input))
             continue;
-        if (input->type == FILE_INSTR)
+        if (input->type == FILE_PROFRAW)
             return false;
         if (!merge_input_is_stray(input) && (input->type == FILE_PACKETS || input->type == FILE_BITCODE))
             return true;
@@ -51,10 +51,10 @@ bool merge_has_counters(Invocation *call, MergeInputs *inputs)
 
 static bool add_inputs(Invocation *call, MergeInputs *inputs)
 {
-    static const char *const modern_options[] = {"sparse", "text", "for-llvm", "failure-mode"};
-    for (size_t i = 0; i < COUNT_OF(modern_options); i++)
-        if (option_given(call, modern_options[i]))
-            return FAIL_USAGE(call, "--%s is for modern profiles, not llvmprof.out", modern_options[i]);
+    static const char *const profraw_options[] = {"sparse", "text", "for-llvm", "failure-mode"};
+    for (size_t i = 0; i < COUNT_OF(profraw_options); i++)
+        if (option_given(call, profraw_options[i]))
+            return FAIL_USAGE(call, "--%s is for modern profiles, not llvmprof.out", profraw_options[i]);
     for (MergeInput *input = inputs->items; input < VEC_END(*inputs); input++) {
         if (input->weight != 1)
             return FAIL_USAGE(call, "%s: weights are for modern profiles; name an llvmprof.out again to count it again",
@@ -64,7 +64,7 @@ static bool add_inputs(Invocation *call, MergeInputs *inputs)
         if ((input->type == FILE_PACKETS || !merge_input_is_stray(input)) && !invocation_add(call, input->input))
             return false;
     }
-    return (call->profiles.count && !call->profiles_are_instr) ||
+    return (call->profiles.count && !call->profiles_are_profraw) ||
            FAIL_USAGE(call, "%s: merge takes bitcode only beside llvmprof.out files", input_name(call->module));
 }
 

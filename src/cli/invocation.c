@@ -1,6 +1,6 @@
+#include "cli/invocation.h"
+
 #include "cli/allocator.h"
-#include "cli/options.h"
-#include "cli/verb.h"
 #include "files/file_type.h"
 
 #include <stdlib.h>
@@ -19,13 +19,13 @@ static bool add_module(Invocation *call, Input *input)
     return true;
 }
 
-static bool add_profile(Invocation *call, Input *input, bool is_instr)
+static bool add_profile(Invocation *call, Input *input, bool is_profraw)
 {
-    if (call->profiles.count && call->profiles_are_instr != is_instr)
+    if (call->profiles.count && call->profiles_are_profraw != is_profraw)
         return FAIL(call->error, STATUS_MISFIT,
                     "%s and %s do not belong together: one is a legacy llvmprof.out, the other a modern profile",
                     input_name(call->profiles.items[0]), input_name(input));
-    call->profiles_are_instr = is_instr;
+    call->profiles_are_profraw = is_profraw;
     VEC_PUSH(call->arena, call->profiles) = input;
     return true;
 }
@@ -44,10 +44,10 @@ bool invocation_add(Invocation *call, Input *input)
     VEC_PUSH(call->arena, call->inputs) = input;
     const FileType type = file_type_of(input);
     if (type == FILE_EMPTY && option_given(call, "keep-going") && !file_is_named_as_bitcode(input_name(input)))
-        return add_profile(call, input, call->profiles_are_instr);
+        return add_profile(call, input, call->profiles_are_profraw);
     if (!file_type_require_usable(input, type, call->error))
         return false;
-    return type == FILE_BITCODE ? add_module(call, input) : add_profile(call, input, type == FILE_INSTR);
+    return type == FILE_BITCODE ? add_module(call, input) : add_profile(call, input, type == FILE_PROFRAW);
 }
 
 bool invocation_require_profile(Invocation *call)

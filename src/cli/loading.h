@@ -2,7 +2,7 @@
 #ifndef PATHPROF_CLI_LOADING_H
 #define PATHPROF_CLI_LOADING_H
 
-#include "cli/options.h"
+#include "cli/invocation.h"
 #include "files/open.h"
 
 extern const Option profile_options[]; /* --run, --program, --kind, --keep-going and the like */

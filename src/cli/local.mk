@@ -6,14 +6,8 @@ pathprof_SOURCES += \
 	src/cli/counter_output.h \
 	src/cli/help.c \
 	src/cli/help.h \
-	src/cli/instr_check.c \
-	src/cli/instr_merge.c \
-	src/cli/instr_merge.h \
-	src/cli/instr_tools.c \
-	src/cli/instr_tools.h \
-	src/cli/instr_verbs.c \
-	src/cli/instr_verbs.h \
 	src/cli/invocation.c \
+	src/cli/invocation.h \
 	src/cli/loading.c \
 	src/cli/loading.h \
 	src/cli/main.c \
@@ -21,6 +15,13 @@ pathprof_SOURCES += \
 	src/cli/merge_inputs.h \
 	src/cli/options.c \
 	src/cli/options.h \
+	src/cli/profraw_check.c \
+	src/cli/profraw_merge.c \
+	src/cli/profraw_merge.h \
+	src/cli/profraw_tools.c \
+	src/cli/profraw_tools.h \
+	src/cli/profraw_verbs.c \
+	src/cli/profraw_verbs.h \
 	src/cli/response_files.c \
 	src/cli/response_files.h \
 	src/cli/signals.c \

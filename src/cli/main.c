@@ -1,7 +1,7 @@
 /* Chooses the verb, runs it, and turns its outcome into messages and a status. */
 #include "base/clean.h"
 #include "cli/help.h"
-#include "cli/options.h"
+#include "cli/invocation.h"
 #include "cli/response_files.h"
 #include "cli/signals.h"
 
@@ -52,10 +52,10 @@ static bool run_on_files(Invocation *call)
     for (size_t i = 0; i < call->operands.count; i++)
         if (!invocation_open(call, call->operands.items[i]))
             return false;
-    if (!call->profiles_are_instr)
+    if (!call->profiles_are_profraw)
         return verb->run(call);
     const char *name = input_name(call->profiles.items[0]);
-    if (!verb->run_instr)
+    if (!verb->run_profraw)
         return FAIL(
             call->error, STATUS_UNSUPPORTED,
             "%s: a modern profile has counters but no graph, so %s cannot use it; try report, functions or llvm-cov",
@@ -63,7 +63,7 @@ static bool run_on_files(Invocation *call)
     if (call->module)
         return FAIL(call->error, STATUS_MISFIT, "%s: a modern profile does not match bitcode such as %s; give it alone",
                     name, input_name(call->module));
-    return verb->run_instr(call);
+    return verb->run_profraw(call);
 }
 
 static bool write_help(Invocation *call, const Verb *verb, bool version)

@@ -157,5 +157,5 @@ bool merge_inputs_open_ahead(Invocation *call, MergeInputs *inputs, size_t next)
 bool merge_input_is_stray(const MergeInput *input)
 {
     const char *name = text_base_name(text_of(input->path)).data;
-    return input->from_folder && input->type != FILE_INSTR && !strstr(name, ".prof") && !strstr(name, "llvmprof");
+    return input->from_folder && input->type != FILE_PROFRAW && !strstr(name, ".prof") && !strstr(name, "llvmprof");
 }

@@ -165,16 +165,6 @@ bool option_percent(Invocation *call, const char *name, double *percent)
            FAIL_USAGE(call, "--%s takes a percentage from 0 to 100, not '%s'", name, value);
 }
 
-bool option_switch(Invocation *call, const char *name, bool *is_on)
-{
-    const char *value = option_value(call, name);
-    if (!value)
-        return true;
-    *is_on = !*value || !strcmp(value, "true") || !strcmp(value, "1");
-    return *is_on || !strcmp(value, "false") || !strcmp(value, "0") ||
-           FAIL_USAGE(call, "--%s takes true or false, not '%s'", name, value);
-}
-
 bool option_choice(Invocation *call, const char *name, const char *const *choices, unsigned *choice)
 {
     const char *value = option_value(call, name);

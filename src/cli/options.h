@@ -3,7 +3,6 @@
 #define PATHPROF_CLI_OPTIONS_H
 
 #include "cli/verb.h"
-#include "output/table.h"
 
 extern const Option general_options[]; /* --output, --jobs, --help: every verb has these */
 extern const Option table_options[];   /* --format, --columns, --sort, --top */
@@ -26,21 +25,10 @@ static inline bool option_given(const Invocation *call, const char *name)
 /* These leave the result as it is when the option was not given. */
 bool option_number(Invocation *call, const char *name, uint64_t *number);
 bool option_percent(Invocation *call, const char *name, double *percent);
-/* For a value of "[=BOOL]", as LLVM's tools take it. */
-bool option_switch(Invocation *call, const char *name, bool *is_on);
 /* `choices` ends with NULL. */
 bool option_choice(Invocation *call, const char *name, const char *const *choices, unsigned *choice);
 
 /* Reads decimal digits and moves `*text` past them. False if there are none, or too many. */
 bool parse_number(const char **text, uint64_t *number);
-
-/* Yields NULL when neither --function nor --exclude was given. */
-bool options_read_filter(Invocation *call, const Filter **filter);
-
-/* Reads the table and filter options, with their defaults. */
-bool options_read_table(Invocation *call, TableOptions *options);
-
-/* Writes a table to the output as the options ask. */
-bool invocation_write_table(Invocation *call, const Table *table);
 
 #endif

@@ -1,5 +1,5 @@
 #include "base/clean.h"
-#include "cli/instr_verbs.h"
+#include "cli/profraw_verbs.h"
 #include "cli/table_verb.h"
 #include "model/run_notes.h"
 #include "report/tables/check_table.h"
@@ -75,5 +75,5 @@ const Verb verb_check = {
     .example = "pathprof check program.bc llvmprof.out",
     .options = {own_options, table_options, filter_options, profile_options},
     .run = run,
-    .run_instr = instr_run_check,
+    .run_profraw = profraw_run_check,
 };

@@ -1,4 +1,4 @@
-#include "cli/instr_verbs.h"
+#include "cli/profraw_verbs.h"
 #include "cli/table_verb.h"
 #include "report/tables/diff_tables.h"
 #include "report/trust_notes.h"
@@ -103,5 +103,5 @@ const Verb verb_diff = {
     .example = "pathprof diff --fail-below 80 program.bc train.out reference.out",
     .options = {own_options, flow_options, table_options, filter_options, profile_options},
     .run = run,
-    .run_instr = instr_run_diff,
+    .run_profraw = profraw_run_diff,
 };

@@ -1,6 +1,6 @@
-#include "cli/instr_verbs.h"
+#include "cli/invocation.h"
 #include "cli/loading.h"
-#include "cli/options.h"
+#include "cli/profraw_verbs.h"
 #include "files/dump.h"
 
 static const Option own_options[] = {
@@ -35,5 +35,5 @@ const Verb verb_dump = {
     .example = "pathprof dump llvmprof.out",
     .options = {own_options, table_options},
     .run = run,
-    .run_instr = instr_run_dump,
+    .run_profraw = profraw_run_dump,
 };

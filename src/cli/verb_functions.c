@@ -1,4 +1,4 @@
-#include "cli/instr_verbs.h"
+#include "cli/profraw_verbs.h"
 #include "cli/table_verb.h"
 
 static bool run(Invocation *call)
@@ -23,5 +23,5 @@ const Verb verb_functions = {
     .example = "pathprof functions --sort calls program.bc llvmprof.out",
     .options = {table_options, filter_options, profile_options},
     .run = run,
-    .run_instr = instr_run_functions,
+    .run_profraw = profraw_run_functions,
 };

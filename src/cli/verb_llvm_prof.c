@@ -2,20 +2,20 @@
 #include "report/listing/llvm_prof.h"
 
 static const Option llvm_prof_options[] = {
-    {"annotated-llvm", 0, "[=BOOL]", "print the IR of the functions with the hottest blocks"},
-    {"A", 0, "[=BOOL]", "the same"},
-    {"print-all-code", 0, "[=BOOL]", "print the IR of the whole module"},
+    {"annotated-llvm", 0, NULL, "print the IR of the functions with the hottest blocks"},
+    {"A", 0, NULL, "the same"},
+    {"print-all-code", 0, NULL, "print the IR of the whole module"},
     {"profile-info-file", 0, "FILE"}, /* LLVM's llvm-prof accepts it, to no effect */
     {0},
 };
 
 static bool run_llvm_prof(Invocation *call)
 {
-    bool wants_hot = false, wants_all = false;
-    if (!option_switch(call, "annotated-llvm", &wants_hot) || !option_switch(call, "A", &wants_hot) ||
-        !option_switch(call, "print-all-code", &wants_all))
-        return false;
-    const LlvmProfCode code = wants_all ? LLVM_PROF_ALL_CODE : wants_hot ? LLVM_PROF_HOT_CODE : LLVM_PROF_NO_CODE;
+    LlvmProfCode code = LLVM_PROF_NO_CODE;
+    if (option_given(call, "print-all-code"))
+        code = LLVM_PROF_ALL_CODE;
+    else if (option_given(call, "annotated-llvm") || option_given(call, "A"))
+        code = LLVM_PROF_HOT_CODE;
     Profile *profile = invocation_open_profile(call, MODULE_REQUIRED, NULL);
     Writer *out = profile ? invocation_output(call) : NULL;
     return out && llvm_prof_write(profile, invocation_choose_kind(call, profile, FOR_EDGES), code, out, &call->notes,

@@ -1,6 +1,6 @@
 #include "cli/counter_output.h"
-#include "cli/instr_merge.h"
 #include "cli/options.h"
+#include "cli/profraw_merge.h"
 
 /* The names are llvm-profdata's, so that scripts need no other change. */
 static const Option merge_options[] = {
@@ -30,7 +30,7 @@ static bool run_merge(Invocation *call)
         call->pool = pool_new(call->arena, (unsigned)MIN(threads, UINT16_MAX));
     MergeInputs inputs = {0};
     return merge_inputs_gather(call, &inputs) &&
-           (merge_has_counters(call, &inputs) ? merge_counters : instr_merge)(call, &inputs);
+           (merge_has_counters(call, &inputs) ? merge_counters : profraw_merge)(call, &inputs);
 }
 
 const Verb verb_merge = {

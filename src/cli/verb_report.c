@@ -1,5 +1,5 @@
 #include "cli/annotate.h"
-#include "cli/instr_verbs.h"
+#include "cli/profraw_verbs.h"
 #include "cli/table_verb.h"
 #include "report/summary.h"
 
@@ -30,5 +30,5 @@ const Verb verb_report = {
     .example = "pathprof program.bc llvmprof.out",
     .options = {report_options, flow_options, table_options, filter_options, profile_options},
     .run = run,
-    .run_instr = instr_run_report,
+    .run_profraw = profraw_run_report,
 };

@@ -1,5 +1,5 @@
-#include "cli/instr_verbs.h"
-#include "cli/options.h"
+#include "cli/invocation.h"
+#include "cli/profraw_verbs.h"
 #include "files/file_type.h"
 #include "profraw/read.h"
 #include "profraw/show.h"
@@ -25,10 +25,10 @@ static const Option show_options[] = {
     {0},
 };
 
-static bool read_options(Invocation *call, InstrShowOptions *options)
+static bool read_options(Invocation *call, ProfrawShowOptions *options)
 {
     const char *name_part = option_value(call, "function");
-    *options = (InstrShowOptions){
+    *options = (ProfrawShowOptions){
         .all_functions = option_given(call, "all-functions"),
         .name_part = name_part && *name_part ? name_part : NULL,
         .context_sensitive = option_given(call, "showcs"),
@@ -48,7 +48,7 @@ static bool read_options(Invocation *call, InstrShowOptions *options)
 
 static bool run(Invocation *call)
 {
-    InstrShowOptions options;
+    ProfrawShowOptions options;
     if (!read_options(call, &options))
         return false;
     if (call->operands.count != 1)
@@ -56,14 +56,14 @@ static bool run(Invocation *call)
     if (!invocation_open(call, call->operands.items[0]))
         return false;
     Input *input = VEC_LAST(call->inputs);
-    if (file_type_of(input) != FILE_INSTR)
+    if (file_type_of(input) != FILE_PROFRAW)
         return FAIL(call->error, STATUS_UNSUPPORTED,
                     "%s: show reads .profraw and .profdata; for this, try report or dump", input_name(input));
-    InstrProfile profile;
-    if (!instr_read(call->arena, instr_names_for(call), input, &profile, NULL, call->error))
+    ProfrawProfile profile;
+    if (!profraw_read(call->arena, profraw_names_for(call), input, &profile, NULL, call->error))
         return false;
     Writer *out = invocation_output(call);
-    return out && instr_show(call->arena, &profile, &options, out, call->error);
+    return out && profraw_show(call->arena, &profile, &options, out, call->error);
 }
 
 const Verb verb_show = {

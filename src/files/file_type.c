@@ -87,8 +87,8 @@ static bool starts_with_packet(Bytes head)
 
 FileType file_type_of(Input *input)
 {
-    if (instr_recognises(input))
-        return FILE_INSTR;
+    if (profraw_recognises(input))
+        return FILE_PROFRAW;
     Bytes head = input_peek(input, HEAD_SIZE);
     if (!head.size)
         return FILE_EMPTY;

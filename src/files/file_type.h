@@ -7,7 +7,7 @@
 typedef enum {
     FILE_BITCODE,
     FILE_PACKETS, /* llvmprof.out */
-    FILE_INSTR,   /* a raw, indexed or text profile from clang or rustc */
+    FILE_PROFRAW, /* a raw, indexed or text profile from clang or rustc */
     FILE_EMPTY,
     FILE_TEXT_IR,
     FILE_MACHINE_CODE,

@@ -8,10 +8,10 @@
 /* One file on its way into a profile. */
 typedef struct {
     Arena *arena;
-    InstrNames *names;
+    ProfrawNames *names;
     Bytes bytes;
-    InstrProfile *profile;
-    InstrOutline *outline;
+    ProfrawProfile *profile;
+    ProfrawOutline *outline;
     Error *error;
 } Decoder;
 
@@ -36,17 +36,17 @@ static inline size_t decoder_offset(const Decoder *decoder, const uint8_t *place
 }
 
 /* Adds to the outline, if one is wanted. */
-static inline void decoder_outline(Decoder *decoder, InstrPiece piece)
+static inline void decoder_outline(Decoder *decoder, ProfrawPiece piece)
 {
     if (decoder->outline && piece.size)
         VEC_PUSH(decoder->arena, *decoder->outline) = piece;
 }
 
 /* Returns an empty record to fill in. Building it in place is much faster than copying it there. */
-static inline InstrRecord *decoder_start_record(Decoder *decoder)
+static inline ProfrawRecord *decoder_start_record(Decoder *decoder)
 {
     VEC_RESERVE(decoder->arena, decoder->profile->records, 1);
-    return memset(&decoder->profile->records.items[decoder->profile->records.count], 0, sizeof(InstrRecord));
+    return memset(&decoder->profile->records.items[decoder->profile->records.count], 0, sizeof(ProfrawRecord));
 }
 
 /* Makes that record, which was found in the given stretch of the file, part of the profile. */
@@ -54,7 +54,7 @@ static inline void decoder_finish_record(Decoder *decoder, size_t offset, size_t
 {
     const uint32_t index = (uint32_t)decoder->profile->records.count++;
     if (decoder->outline)
-        decoder_outline(decoder, (InstrPiece){.offset = offset, .size = size, .what = "function", .record = index});
+        decoder_outline(decoder, (ProfrawPiece){.offset = offset, .size = size, .what = "function", .record = index});
 }
 
 /* These two read on from a cursor over the whole file, and outline what they pass. They leave errors to the caller,
@@ -68,7 +68,7 @@ bool decoder_version(Decoder *decoder, Cursor *cursor, unsigned newest, unsigned
 /* Returns 64-bit words as an array, which is the file's own memory where that will do. */
 const uint64_t *decoder_counts(Decoder *decoder, Bytes words, bool big_endian);
 
-/* These take stretches of the file. `found` is as for instr_names_add_section(). */
+/* These take stretches of the file. `found` is as for profraw_names_add_section(). */
 bool decoder_names(Decoder *decoder, Bytes section, IndexList *found);
 bool decoder_build_ids(Decoder *decoder, Bytes section, bool big_endian);
 
@@ -76,6 +76,6 @@ bool decoder_build_ids(Decoder *decoder, Bytes section, bool big_endian);
 bool decoder_name(Decoder *decoder, Text name, uint32_t *index);
 
 /* Reads one function's block of value profiles, at a cursor whose offsets are the file's. */
-bool decoder_values(Decoder *decoder, Cursor *cursor, InstrRecord *record);
+bool decoder_values(Decoder *decoder, Cursor *cursor, ProfrawRecord *record);
 
 #endif

@@ -40,7 +40,7 @@ static void weigh_digest(Evidence *evidence, uint64_t hash)
     evidence->digests[evidence->digest_count++] = hash;
 }
 
-static void weigh(Evidence *evidence, const InstrRecord *record)
+static void weigh(Evidence *evidence, const ProfrawRecord *record)
 {
     evidence->has_candidate |= hash_may_be_cut_digest(record->hash);
     uint64_t kinds = 0;
@@ -65,11 +65,11 @@ unsigned hash_rules_of_version(unsigned indexed_version)
     return MAX(MIN(indexed_version, INDEXED_LOGIC_COUNTERS), INDEXED_SUMMARY);
 }
 
-static uint32_t rules_of_format(const InstrProfile *profile)
+static uint32_t rules_of_format(const ProfrawProfile *profile)
 {
-    if (profile->format == INSTR_TEXT)
+    if (profile->format == PROFRAW_TEXT)
         return WITHOUT_LOGIC | WITH_LOGIC;
-    if (profile->format == INSTR_INDEXED)
+    if (profile->format == PROFRAW_INDEXED)
         return (uint32_t)BIT(hash_rules_of_version(profile->version));
     uint32_t rules = 0;
     /* A version that no release wrote goes with the next one. */
@@ -88,16 +88,16 @@ static uint32_t keep_if(bool evident, uint32_t rules, uint32_t kept)
 
 /* Whether the format allows a compiler that cuts digests, or one that does not. An indexed file may be written for an
  * older release than its compiler's, and text says nothing. */
-static bool may_be_from(const InstrProfile *profile, bool release_that_cuts)
+static bool may_be_from(const ProfrawProfile *profile, bool release_that_cuts)
 {
-    if (profile->format == INSTR_RAW) {
+    if (profile->format == PROFRAW_RAW) {
         const unsigned shared_version = llvm_first_reader(INDEXED_CUT_DIGESTS)->raw;
         return release_that_cuts ? profile->version >= shared_version : profile->version <= shared_version;
     }
     return release_that_cuts || profile->version < INDEXED_CUT_DIGESTS;
 }
 
-static void judge_digests(HashRules *rules, const InstrProfile *profile, const Evidence *evidence)
+static void judge_digests(HashRules *rules, const ProfrawProfile *profile, const Evidence *evidence)
 {
     if (evidence->whole_digest || !may_be_from(profile, true)) {
         rules->surely_whole |= evidence->digest_count != 0;
@@ -115,12 +115,12 @@ void hash_rules_keep(HashRules *rules, uint32_t kept)
     }
 }
 
-void hash_rules_narrow(HashRules *rules, const InstrProfile *profile)
+void hash_rules_narrow(HashRules *rules, const ProfrawProfile *profile)
 {
     Evidence evidence = {0};
     /* rustc hashes its own way, whatever the version. */
     for (size_t i = 0; i < profile->records.count; i++)
-        if (!text_starts_with(instr_name_of(profile, &profile->records.items[i])->text, "_R"))
+        if (!text_starts_with(profraw_name_of(profile, &profile->records.items[i])->text, "_R"))
             weigh(&evidence, &profile->records.items[i]);
 
     uint32_t possible = rules_of_format(profile);
@@ -129,7 +129,7 @@ void hash_rules_narrow(HashRules *rules, const InstrProfile *profile)
     possible = keep_if(evidence.logic_counted, possible, WITH_LOGIC);
     possible = keep_if(evidence.logic_uncounted, possible, WITHOUT_LOGIC);
     possible = keep_if(evidence.digest_count == TELLING_DIGESTS && !evidence.whole_digest, possible, WITH_LOGIC);
-    const uint32_t likely = keep_if(profile->format == INSTR_TEXT, possible, WITH_LOGIC);
+    const uint32_t likely = keep_if(profile->format == PROFRAW_TEXT, possible, WITH_LOGIC);
 
     const unsigned oldest = (unsigned)__builtin_ctz(likely);
     if (!rules->oldest)

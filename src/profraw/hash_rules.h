@@ -28,7 +28,7 @@ typedef struct {
 unsigned hash_rules_of_version(unsigned indexed_version);
 
 /* Narrows `rules`, which starts zeroed, by a front-end profile. */
-void hash_rules_narrow(HashRules *rules, const InstrProfile *profile);
+void hash_rules_narrow(HashRules *rules, const ProfrawProfile *profile);
 
 /* Whether it matters which of the possible rules are chosen. */
 static inline bool hash_rules_in_doubt(const HashRules *rules)

@@ -6,17 +6,17 @@
 
 enum { WORD = sizeof(uint64_t) };
 
-static bool read_bitmap(Decoder *decoder, Cursor *data, InstrRecord *record)
+static bool read_bitmap(Decoder *decoder, Cursor *data, ProfrawRecord *record)
 {
     const size_t width = decoder->profile->version >= INDEXED_UNIFORMITY ? 1 : WORD;
     const uint64_t size = cursor_u64(data);
     const uint8_t *stored = cursor_take(data, size, width);
-    cursor_take(data, instr_padding(size * width), 1);
+    cursor_take(data, profraw_padding(size * width), 1);
     if (stored && size) {
         uint8_t *bitmap = NEW_RAW_ARRAY(decoder->arena, uint8_t, (size_t)size);
         for (size_t i = 0; i < size; i++)
             bitmap[i] = stored[i * width];
-        instr_extras_for(decoder->arena, record)->bitmap = (Bytes){bitmap, (size_t)size};
+        profraw_extras_for(decoder->arena, record)->bitmap = (Bytes){bitmap, (size_t)size};
         decoder->profile->bitmap_version = MIN(decoder->profile->version, INDEXED_VTABLES);
     }
     return decoder->profile->version < INDEXED_UNIFORMITY || !cursor_u64(data) ||
@@ -28,7 +28,7 @@ static bool read_record(Decoder *decoder, Cursor *data, uint32_t name)
 {
     const unsigned version = decoder->profile->version;
     const size_t offset = data->offset;
-    InstrRecord *record = decoder_start_record(decoder);
+    ProfrawRecord *record = decoder_start_record(decoder);
     record->hash = cursor_u64(data);
     record->name = name;
     const uint64_t count =
@@ -56,7 +56,7 @@ static bool read_entry(Decoder *decoder, Cursor *cursor)
         return DAMAGED(decoder, offset, "an entry runs past the end of the hash table");
     data.bytes.size = cursor->offset;
     const Text text = {(const char *)name, (size_t)name_size};
-    uint32_t index = instr_names_find(decoder->names, reference, NONE);
+    uint32_t index = profraw_names_find(decoder->names, reference, NONE);
     if ((index == NONE || !text_equal(decoder->names->list.items[index].text, text)) &&
         !decoder_name(decoder, text, &index))
         return false;
@@ -100,7 +100,7 @@ static bool read_traces(Decoder *decoder, Cursor *cursor)
     const uint64_t count = decoder_word(decoder, cursor, "number of traces");
     decoder->profile->traces_seen = decoder_word(decoder, cursor, "number of traces seen");
     for (uint64_t i = 0; i < count && !cursor->overrun; i++) {
-        InstrTrace trace = {.weight = cursor_u64(cursor)};
+        ProfrawTrace trace = {.weight = cursor_u64(cursor)};
         const Bytes references = decoder_section(decoder, cursor, cursor_u64(cursor), WORD, "trace");
         for (size_t offset = 0; offset < references.size; offset += WORD)
             VEC_PUSH(decoder->arena, trace.references) = load64(references.data + offset, false);
@@ -121,7 +121,7 @@ static bool read_section(Decoder *decoder, IndexedPlace which, uint64_t place)
     else if (which == PLACE_VTABLE_NAMES)
         done = decoder_names(decoder, decoder_section(decoder, &cursor, cursor_u64(&cursor), 1, "virtual table names"),
                              &decoder->profile->vtable_names);
-    else if (which == PLACE_TRACES && decoder->profile->flags & INSTR_TEMPORAL)
+    else if (which == PLACE_TRACES && decoder->profile->flags & PROFRAW_TEMPORAL)
         done = read_traces(decoder, &cursor);
     else
         return true;
@@ -141,7 +141,7 @@ bool indexed_read(Decoder *decoder)
     static const char *const place_names[PLACES] = {"offset of hash table", "offset of memory profile",
                                                     "offset of build IDs", "offset of traces",
                                                     "offset of virtual table names"};
-    InstrProfile *profile = decoder->profile;
+    ProfrawProfile *profile = decoder->profile;
     Cursor cursor = {.bytes = decoder->bytes};
     decoder_word(decoder, &cursor, "magic");
     if (!decoder_version(decoder, &cursor, NEWEST_INDEXED_VERSION, &profile->version, &profile->flags))
@@ -157,7 +157,7 @@ bool indexed_read(Decoder *decoder)
         places[i] = decoder_word(decoder, &cursor, place_names[i]);
     if (profile->version >= INDEXED_SUMMARY)
         pass_summary(decoder, &cursor);
-    if (profile->version >= INDEXED_SUMMARY && profile->flags & INSTR_CONTEXT_SENSITIVE)
+    if (profile->version >= INDEXED_SUMMARY && profile->flags & PROFRAW_CONTEXT_SENSITIVE)
         pass_summary(decoder, &cursor);
     if (cursor.overrun)
         return DAMAGED(decoder, cursor.offset, "the file is truncated in its header");

@@ -18,7 +18,7 @@ enum {
 
 /* One name and its records. */
 typedef struct {
-    const InstrName *name;
+    const ProfrawName *name;
     const Keyed *records;
     size_t record_count;
     uint64_t data_size;
@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    const InstrProfile *profile;
+    const ProfrawProfile *profile;
     unsigned version;
     bool widens_digests;
     VEC(Entry) entries; /* by bucket */
@@ -58,23 +58,24 @@ static void put64(Writer *out, uint64_t word)
 
 static void put_padding(Writer *out, uint64_t size)
 {
-    put_repeated(out, '\0', instr_padding(size));
+    put_repeated(out, '\0', profraw_padding(size));
 }
 
-static void put_value_kind(Table *table, const InstrExtras *extras, InstrValueKind kind, size_t *next, Writer *out)
+static void put_value_kind(Table *table, const ProfrawExtras *extras, ProfrawValueKind kind, size_t *next, Writer *out)
 {
     const uint32_t site_count = extras->site_counts[kind];
     put32(out, kind);
     put32(out, site_count);
     size_t first = *next;
     for (uint32_t site = 0; site < site_count; site++) {
-        const size_t length = instr_site_length(extras, first, kind, site);
-        put_char(out, (char)MIN(length, INSTR_MOST_SITE_VALUES));
+        const size_t length = profraw_site_length(extras, first, kind, site);
+        put_char(out, (char)MIN(length, PROFRAW_MOST_SITE_VALUES));
         first += length;
     }
     put_padding(out, site_count);
     for (uint32_t site = 0; site < site_count; site++) {
-        const size_t length = instr_site_length(extras, *next, kind, site), kept = MIN(length, INSTR_MOST_SITE_VALUES);
+        const size_t length = profraw_site_length(extras, *next, kind, site),
+                     kept = MIN(length, PROFRAW_MOST_SITE_VALUES);
         for (size_t i = *next; i < *next + kept; i++) {
             put64(out, extras->values.items[i].value);
             put64(out, extras->values.items[i].count);
@@ -84,27 +85,27 @@ static void put_value_kind(Table *table, const InstrExtras *extras, InstrValueKi
     }
 }
 
-static uint64_t values_size(const InstrExtras *extras, uint32_t *kind_count)
+static uint64_t values_size(const ProfrawExtras *extras, uint32_t *kind_count)
 {
     uint64_t size = WORD;
     *kind_count = 0;
     size_t next = 0;
-    for (InstrValueKind kind = 0; kind < VALUE_KINDS; kind++) {
+    for (ProfrawValueKind kind = 0; kind < VALUE_KINDS; kind++) {
         const uint32_t site_count = extras->site_counts[kind];
         *kind_count += site_count != 0;
-        size += site_count ? WORD + site_count + instr_padding(site_count) : 0;
+        size += site_count ? WORD + site_count + profraw_padding(site_count) : 0;
         for (uint32_t site = 0; site < site_count; site++) {
-            const size_t length = instr_site_length(extras, next, kind, site);
-            size += MIN(length, INSTR_MOST_SITE_VALUES) * 2 * WORD;
+            const size_t length = profraw_site_length(extras, next, kind, site);
+            size += MIN(length, PROFRAW_MOST_SITE_VALUES) * 2 * WORD;
             next += length;
         }
     }
     return size;
 }
 
-static uint64_t record_size(const InstrRecord *record, unsigned version)
+static uint64_t record_size(const ProfrawRecord *record, unsigned version)
 {
-    const InstrExtras *extras = instr_extras_of(record);
+    const ProfrawExtras *extras = profraw_extras_of(record);
     uint64_t words = 1 + (uint64_t)record->counter_count + (version >= INDEXED_SHARED_NAMES);
     if (version >= INDEXED_BITMAPS)
         words += 1 + (uint64_t)extras->bitmap.size;
@@ -112,9 +113,9 @@ static uint64_t record_size(const InstrRecord *record, unsigned version)
     return words * WORD + (version >= INDEXED_VALUES ? values_size(extras, &kind_count) : 0);
 }
 
-static void put_record(Table *table, const InstrRecord *record, uint64_t hash, Writer *out)
+static void put_record(Table *table, const ProfrawRecord *record, uint64_t hash, Writer *out)
 {
-    const InstrExtras *extras = instr_extras_of(record);
+    const ProfrawExtras *extras = profraw_extras_of(record);
     put64(out, hash);
     if (table->version >= INDEXED_SHARED_NAMES)
         put64(out, record->counter_count);
@@ -131,18 +132,18 @@ static void put_record(Table *table, const InstrRecord *record, uint64_t hash, W
     put32(out, (uint32_t)values_size(extras, &kind_count));
     put32(out, kind_count);
     size_t next = 0;
-    for (InstrValueKind kind = 0; kind < VALUE_KINDS; kind++)
+    for (ProfrawValueKind kind = 0; kind < VALUE_KINDS; kind++)
         if (extras->site_counts[kind])
             put_value_kind(table, extras, kind, &next, out);
 }
 
-static size_t bucket_of(const Table *table, const InstrName *name)
+static size_t bucket_of(const Table *table, const ProfrawName *name)
 {
     return (size_t)(name->reference & (table->bucket_count - 1));
 }
 
 /* The table is at most three quarters full, as LLVM's is, so that `show` lists names in nearly the same order. */
-static size_t choose_bucket_count(Arena *arena, const InstrProfile *profile)
+static size_t choose_bucket_count(Arena *arena, const ProfrawProfile *profile)
 {
     bool *seen = NEW_ARRAY(arena, bool, profile->names->list.count);
     size_t name_count = 0, bucket_count = 1;
@@ -155,26 +156,26 @@ static size_t choose_bucket_count(Arena *arena, const InstrProfile *profile)
     return bucket_count;
 }
 
-static bool has_copies(const Table *table, const InstrRecord *record)
+static bool has_copies(const Table *table, const ProfrawRecord *record)
 {
     return table->widens_digests && hash_may_be_cut_digest(record->hash);
 }
 
 static void gather_entries(Table *table)
 {
-    const InstrProfile *profile = table->profile;
+    const ProfrawProfile *profile = table->profile;
     Keyed *order = NEW_RAW_ARRAY(table->arena, Keyed, profile->records.count);
     for (uint32_t i = 0; i < profile->records.count; i++) {
-        const InstrRecord *record = &profile->records.items[i];
-        order[i] = (Keyed){(uint64_t)bucket_of(table, instr_name_of(profile, record)) << 32 | record->name, i};
+        const ProfrawRecord *record = &profile->records.items[i];
+        order[i] = (Keyed){(uint64_t)bucket_of(table, profraw_name_of(profile, record)) << 32 | record->name, i};
     }
     sort_keyed(table->arena, order, profile->records.count);
     VEC_RESERVE(table->arena, table->entries, profile->records.count);
     for (size_t i = 0; i < profile->records.count; i++) {
-        const InstrRecord *record = &profile->records.items[order[i].index];
+        const ProfrawRecord *record = &profile->records.items[order[i].index];
         if (!i || order[i].key != order[i - 1].key)
             VEC_PUSH(table->arena, table->entries) =
-                (Entry){.name = instr_name_of(profile, record), .records = &order[i]};
+                (Entry){.name = profraw_name_of(profile, record), .records = &order[i]};
         Entry *entry = &VEC_LAST(table->entries);
         const uint64_t size = record_size(record, table->version);
         entry->record_count++;
@@ -215,7 +216,7 @@ static void place_buckets_with_copies(Table *table, uint64_t offset)
 /* A lookup takes the first record with its hash, so the copies come last. */
 static void put_entry(Table *table, const Entry *entry, bool with_copies, Writer *out)
 {
-    const InstrRecord *records = table->profile->records.items;
+    const ProfrawRecord *records = table->profile->records.items;
     put64(out, entry->name->reference);
     put64(out, entry->name->text.length);
     put64(out, entry->data_size + (with_copies ? entry->copies_size : 0));
@@ -223,7 +224,7 @@ static void put_entry(Table *table, const Entry *entry, bool with_copies, Writer
     for (size_t i = 0; i < entry->record_count; i++)
         put_record(table, &records[entry->records[i].index], records[entry->records[i].index].hash, out);
     for (size_t i = 0; with_copies && i < entry->record_count; i++) {
-        const InstrRecord *record = &records[entry->records[i].index];
+        const ProfrawRecord *record = &records[entry->records[i].index];
         for (uint64_t top = 1; has_copies(table, record) && top <= WIDER_DIGESTS; top++)
             put_record(table, record, top << CUT_DIGEST_BITS | record->hash, out);
     }
@@ -249,9 +250,9 @@ static void put_table(Table *table, uint64_t entries_end, Writer *out)
         put64(out, table->buckets[i].offset);
 }
 
-static void put_summary(const Table *table, InstrSummaryScope scope, Writer *out)
+static void put_summary(const Table *table, ProfrawSummaryScope scope, Writer *out)
 {
-    const InstrSummary summary = instr_summarise(table->arena, table->profile, scope);
+    const ProfrawSummary summary = profraw_summarise(table->arena, table->profile, scope);
     const uint64_t fields[SUMMARY_FIELDS] = {summary.functions, summary.counters,      summary.largest_first,
                                              summary.largest,   summary.largest_later, summary.total};
     put64(out, SUMMARY_FIELDS);
@@ -271,7 +272,7 @@ static void put_summaries(const Table *table, Writer *out)
 {
     if (table->version < INDEXED_SUMMARY)
         return;
-    const bool has_context = table->profile->flags & INSTR_CONTEXT_SENSITIVE;
+    const bool has_context = table->profile->flags & PROFRAW_CONTEXT_SENSITIVE;
     put_summary(table, table->version > INDEXED_SUMMARY ? SUMMARY_WITHOUT_CONTEXT : SUMMARY_OF_ALL, out);
     if (has_context)
         put_summary(table, SUMMARY_WITH_CONTEXT, out);
@@ -295,7 +296,7 @@ static void put_build_ids(const Table *table, Writer *out)
 /* Each name is a list of its own, with a compressed size of 0, which means stored as it is. */
 static void put_vtable_names(const Table *table, Writer *out)
 {
-    const InstrProfile *profile = table->profile;
+    const ProfrawProfile *profile = table->profile;
     Writer lists = writer_to_memory(table->arena);
     for (size_t i = 0; i < profile->vtable_names.count; i++) {
         const Text name = profile->names->list.items[profile->vtable_names.items[i]].text;
@@ -307,12 +308,12 @@ static void put_vtable_names(const Table *table, Writer *out)
     put_sized(out, writer_text(&lists));
 }
 
-static void put_traces(const InstrProfile *profile, Writer *out)
+static void put_traces(const ProfrawProfile *profile, Writer *out)
 {
     put64(out, profile->traces.count);
     put64(out, profile->traces_seen);
     for (size_t i = 0; i < profile->traces.count; i++) {
-        const InstrTrace *trace = &profile->traces.items[i];
+        const ProfrawTrace *trace = &profile->traces.items[i];
         put64(out, trace->weight);
         put64(out, trace->references.count);
         for (size_t j = 0; j < trace->references.count; j++)
@@ -331,14 +332,14 @@ static void put_tail(const Table *table, uint64_t start, uint64_t *places, Write
         places[PLACE_VTABLE_NAMES] = start + tail->length;
         put_vtable_names(table, tail);
     }
-    if (table->profile->flags & INSTR_TEMPORAL) {
+    if (table->profile->flags & PROFRAW_TEMPORAL) {
         places[PLACE_TRACES] = start + tail->length;
         put_traces(table->profile, tail);
     }
 }
 
-bool instr_write_indexed(Arena *arena, const InstrProfile *profile, InstrPlan plan, Writer *out, Notes *notes,
-                         Error *error)
+bool profraw_write_indexed(Arena *arena, const ProfrawProfile *profile, ProfrawPlan plan, Writer *out, Notes *notes,
+                           Error *error)
 {
     const unsigned version = plan.version;
     assert(version >= INDEXED_FIRST && version < INDEXED_UNIFORMITY);
@@ -354,14 +355,14 @@ bool instr_write_indexed(Arena *arena, const InstrProfile *profile, InstrPlan pl
     uint64_t entries_end = (FIXED_HEADER_WORDS + place_count) * WORD + summaries.length;
     if (!place_entries(&table, &entries_end, error))
         return false;
-    uint64_t places[PLACES] = {[PLACE_TABLE] = entries_end + instr_padding(entries_end)};
+    uint64_t places[PLACES] = {[PLACE_TABLE] = entries_end + profraw_padding(entries_end)};
     const uint64_t table_end = places[PLACE_TABLE] + (2 + (uint64_t)table.bucket_count) * WORD;
     put_tail(&table, table_end, places, &tail);
     place_buckets_with_copies(&table, table_end + tail.length);
 
     put64(out, INDEXED_MAGIC);
-    put64(out, (uint64_t)profile->flags << INSTR_FLAG_SHIFT | version);
-    put64(out, version < INDEXED_SUMMARY ? instr_summarise(arena, profile, SUMMARY_OF_ALL).largest_first : 0);
+    put64(out, (uint64_t)profile->flags << PROFRAW_FLAG_SHIFT | version);
+    put64(out, version < INDEXED_SUMMARY ? profraw_summarise(arena, profile, SUMMARY_OF_ALL).largest_first : 0);
     put64(out, 0); /* MD5 */
     for (size_t i = 0; i < place_count; i++)
         put64(out, places[i]);
@@ -375,6 +376,6 @@ bool instr_write_indexed(Arena *arena, const InstrProfile *profile, InstrPlan pl
     if (values_left_out)
         notes_add(notes,
                   "an indexed profile holds %d values for each site, so the %zu rarest are left out; -text keeps them",
-                  INSTR_MOST_SITE_VALUES, values_left_out);
+                  PROFRAW_MOST_SITE_VALUES, values_left_out);
     return true;
 }

@@ -2,32 +2,32 @@
 
 #include "base/writer.h"
 
-const InstrExtras *instr_extras_of(const InstrRecord *record)
+const ProfrawExtras *profraw_extras_of(const ProfrawRecord *record)
 {
-    static const InstrExtras none;
+    static const ProfrawExtras none;
     return record->extras ? record->extras : &none;
 }
 
-InstrExtras *instr_extras_for(Arena *arena, InstrRecord *record)
+ProfrawExtras *profraw_extras_for(Arena *arena, ProfrawRecord *record)
 {
     if (!record->extras)
-        record->extras = NEW(arena, InstrExtras);
+        record->extras = NEW(arena, ProfrawExtras);
     return record->extras;
 }
 
-bool instr_has_run(const InstrRecord *record)
+bool profraw_has_run(const ProfrawRecord *record)
 {
     for (size_t i = 0; i < record->counter_count; i++)
         if (record->counts[i])
             return true;
-    const Bytes bitmap = instr_extras_of(record)->bitmap;
+    const Bytes bitmap = profraw_extras_of(record)->bitmap;
     for (size_t i = 0; i < bitmap.size; i++)
         if (bitmap.data[i])
             return true;
     return false;
 }
 
-size_t instr_site_length(const InstrExtras *extras, size_t first, InstrValueKind kind, uint32_t site)
+size_t profraw_site_length(const ProfrawExtras *extras, size_t first, ProfrawValueKind kind, uint32_t site)
 {
     size_t end = first;
     while (end < extras->values.count && extras->values.items[end].kind == kind &&
@@ -37,23 +37,23 @@ size_t instr_site_length(const InstrExtras *extras, size_t first, InstrValueKind
 }
 
 /* Context-sensitive records have hashes of their own, and traces lie beside the counters. */
-bool instr_flags_agree(unsigned left, unsigned right)
+bool profraw_flags_agree(unsigned left, unsigned right)
 {
-    return !((left ^ right) & ~(unsigned)(INSTR_CONTEXT_SENSITIVE | INSTR_TEMPORAL));
+    return !((left ^ right) & ~(unsigned)(PROFRAW_CONTEXT_SENSITIVE | PROFRAW_TEMPORAL));
 }
 
-Text instr_describe_flags(Arena *arena, unsigned flags)
+Text profraw_describe_flags(Arena *arena, unsigned flags)
 {
     static const struct {
-        InstrFlag flag;
+        ProfrawFlag flag;
         const char *words;
     } descriptions[] = {
-        {INSTR_CONTEXT_SENSITIVE, "context-sensitive"}, {INSTR_ENTRY_FIRST, "entry first"},
-        {INSTR_LOOP_ENTRIES, "loop entries"},           {INSTR_BYTE_COVERAGE, "byte coverage"},
-        {INSTR_ENTRY_ONLY, "function entries only"},    {INSTR_TEMPORAL, "temporal"},
+        {PROFRAW_CONTEXT_SENSITIVE, "context-sensitive"}, {PROFRAW_ENTRY_FIRST, "entry first"},
+        {PROFRAW_LOOP_ENTRIES, "loop entries"},           {PROFRAW_BYTE_COVERAGE, "byte coverage"},
+        {PROFRAW_ENTRY_ONLY, "function entries only"},    {PROFRAW_TEMPORAL, "temporal"},
     };
     Writer words = writer_to_memory(arena);
-    put_string(&words, flags & INSTR_IR ? "IR" : "front-end");
+    put_string(&words, flags & PROFRAW_IR ? "IR" : "front-end");
     for (size_t i = 0; i < COUNT_OF(descriptions); i++)
         if (flags & descriptions[i].flag)
             put_format(&words, ", %s", descriptions[i].words);

@@ -29,12 +29,12 @@ typedef struct {
     Arena *scratch;
     VEC(Chunk) chunks;
     size_t length; /* of all chunks, inflated */
-    VEC(InstrName) names;
+    VEC(ProfrawName) names;
 } Section;
 
 /* Instances of one template follow each other and start alike, so the state after each leading block is kept. That
  * saves about half of the hashing. */
-static void compute_references(InstrName *names, size_t count)
+static void compute_references(ProfrawName *names, size_t count)
 {
     enum { BLOCK = MD5_BLOCK_LENGTH, MOST_BLOCKS = 32 };
     MD5_CTX states[MOST_BLOCKS + 1];
@@ -58,7 +58,7 @@ static void compute_references(InstrName *names, size_t count)
     }
 }
 
-static uint32_t enter(InstrNames *names, InstrName name, bool copy)
+static uint32_t enter(ProfrawNames *names, ProfrawName name, bool copy)
 {
     const uint32_t index =
         map_get_or_put(names->arena, &names->by_reference, name.reference, (uint32_t)names->list.count);
@@ -70,9 +70,9 @@ static uint32_t enter(InstrNames *names, InstrName name, bool copy)
     return index;
 }
 
-uint32_t instr_names_add(InstrNames *names, Text text)
+uint32_t profraw_names_add(ProfrawNames *names, Text text)
 {
-    InstrName name = {.text = text};
+    ProfrawName name = {.text = text};
     compute_references(&name, 1);
     const uint32_t index = enter(names, name, true);
     return text_equal(names->list.items[index].text, text) ? index : NONE;
@@ -156,7 +156,7 @@ static bool split_chunks(Section *section, size_t stored_size, Error *error)
             const char *separator = memchr(next, SEPARATOR, (size_t)(end - next));
             const Text name = {next, (size_t)((separator ? separator : end) - next)};
             if (name.length)
-                VEC_PUSH(section->scratch, section->names) = (InstrName){.text = name};
+                VEC_PUSH(section->scratch, section->names) = (ProfrawName){.text = name};
             if (section->names.count / MOST_NAMES_PER_BYTE > stored_size)
                 return FAIL(error, STATUS_UNSUPPORTED, "there are more names than the limit of %d for each stored byte",
                             MOST_NAMES_PER_BYTE);
@@ -175,8 +175,8 @@ static bool hash_names(void *context, size_t item, Worker *worker, Error *error)
     return true;
 }
 
-bool instr_names_add_section(InstrNames *names, Bytes bytes, Arena *arena, IndexList *found, size_t *fault,
-                             Error *error)
+bool profraw_names_add_section(ProfrawNames *names, Bytes bytes, Arena *arena, IndexList *found, size_t *fault,
+                               Error *error)
 {
     /* Runs of one program have the same section. If another ever passed for it, its names would be missed, not mixed
      * up. */

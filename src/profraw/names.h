@@ -9,20 +9,20 @@
 typedef struct {
     uint64_t reference;
     Text text;
-} InstrName;
+} ProfrawName;
 
 /* Start zeroed but for the first two members. */
 typedef struct {
     Arena *arena;
     Pool *pool;
-    VEC(InstrName) list;
+    VEC(ProfrawName) list;
     Map by_reference;
     Map sections_seen; /* by size and checksum */
-} InstrNames;
+} ProfrawNames;
 
 /* Returns the index of the name, or NONE. Names mostly come in the order of their records, so `guess` is tried first.
  */
-static inline uint32_t instr_names_find(const InstrNames *names, uint64_t reference, uint32_t guess)
+static inline uint32_t profraw_names_find(const ProfrawNames *names, uint64_t reference, uint32_t guess)
 {
     if (guess < names->list.count && names->list.items[guess].reference == reference)
         return guess;
@@ -30,11 +30,11 @@ static inline uint32_t instr_names_find(const InstrNames *names, uint64_t refere
 }
 
 /* Returns the index of the name, after adding a copy if it is new. NONE if another name has the same reference. */
-uint32_t instr_names_add(InstrNames *names, Text text);
+uint32_t profraw_names_add(ProfrawNames *names, Text text);
 
 /* Adds a section of LEB128-framed, maybe compressed lists of names, and appends their indices to `found` unless that
  * is NULL. On failure the error has only the cause, and `fault` its offset in the section. */
-bool instr_names_add_section(InstrNames *names, Bytes section, Arena *arena, IndexList *found, size_t *fault,
-                             Error *error);
+bool profraw_names_add_section(ProfrawNames *names, Bytes section, Arena *arena, IndexList *found, size_t *fault,
+                               Error *error);
 
 #endif

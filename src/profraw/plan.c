@@ -4,31 +4,31 @@
 
 #define BIT(number) (UINT32_C(1) << (number))
 
-/* Returns bit n for each InstrFeature n that the profile has. */
-static uint32_t features_of(Arena *arena, const InstrProfile *profile)
+/* Returns bit n for each ProfrawFeature n that the profile has. */
+static uint32_t features_of(Arena *arena, const ProfrawProfile *profile)
 {
     uint32_t features = 0;
     bool *named = NEW_ARRAY(arena, bool, profile->names->list.count);
     for (size_t i = 0; i < profile->records.count; i++) {
-        const InstrRecord *record = &profile->records.items[i];
+        const ProfrawRecord *record = &profile->records.items[i];
         features |= named[record->name] ? BIT(FEATURE_SHARED_NAMES) : 0;
         named[record->name] = true;
-        for (InstrValueKind kind = 0; record->extras && kind < VALUE_KINDS; kind++)
+        for (ProfrawValueKind kind = 0; record->extras && kind < VALUE_KINDS; kind++)
             features |= record->extras->site_counts[kind] ? BIT(kind) : 0;
         if (record->extras && record->extras->bitmap.size)
             features |= BIT(profile->bitmap_version == INDEXED_VTABLES ? FEATURE_BITMAPS : FEATURE_OLD_BITMAPS);
     }
-    for (InstrFeature feature = 0; feature < FEATURES; feature++)
-        features |= profile->flags & instr_features[feature].flags ? BIT(feature) : 0;
+    for (ProfrawFeature feature = 0; feature < FEATURES; feature++)
+        features |= profile->flags & profraw_features[feature].flags ? BIT(feature) : 0;
     return features;
 }
 
 /* The first release that knows all the features, and the last of them that it needed. */
-static const LlvmRelease *first_release_for(uint32_t features, InstrFeature *latest)
+static const LlvmRelease *first_release_for(uint32_t features, ProfrawFeature *latest)
 {
     const LlvmRelease *first = llvm_releases;
-    for (InstrFeature feature = 0; feature < FEATURES; feature++) {
-        const LlvmRelease *release = llvm_release(instr_features[feature].major, instr_features[feature].minor);
+    for (ProfrawFeature feature = 0; feature < FEATURES; feature++) {
+        const LlvmRelease *release = llvm_release(profraw_features[feature].major, profraw_features[feature].minor);
         if (features & BIT(feature) && release > first) {
             first = release;
             *latest = feature;
@@ -37,22 +37,22 @@ static const LlvmRelease *first_release_for(uint32_t features, InstrFeature *lat
     return first;
 }
 
-const LlvmRelease *instr_first_reader(Arena *arena, const InstrProfile *profile, unsigned version)
+const LlvmRelease *profraw_first_reader(Arena *arena, const ProfrawProfile *profile, unsigned version)
 {
-    InstrFeature latest;
+    ProfrawFeature latest;
     const LlvmRelease *by_features = first_release_for(features_of(arena, profile), &latest);
     return MAX(by_features, llvm_first_reader(version));
 }
 
-bool instr_check_target(const InstrSum *sum, const LlvmRelease *target, Error *error)
+bool profraw_check_target(const ProfrawSum *sum, const LlvmRelease *target, Error *error)
 {
     if (!target)
         return true;
-    InstrFeature latest = 0;
+    ProfrawFeature latest = 0;
     const LlvmRelease *first = first_release_for(features_of(sum->arena, &sum->total), &latest);
     return first <= target ||
            FAIL(error, STATUS_UNSUPPORTED, "LLVM %s cannot read %s, which would be lost; use --for-llvm %s or later",
-                llvm_release_name(sum->arena, target), instr_features[latest].name,
+                llvm_release_name(sum->arena, target), profraw_features[latest].name,
                 llvm_release_name(sum->arena, first));
 }
 
@@ -71,7 +71,7 @@ static const char *clangs_of(Arena *arena, unsigned rules)
     return strcmp(from, to) != 0 ? text_format(arena, "%s to %s", from, to).data : from;
 }
 
-static unsigned choose_rules(const InstrSum *sum, const LlvmRelease *target, Notes *notes)
+static unsigned choose_rules(const ProfrawSum *sum, const LlvmRelease *target, Notes *notes)
 {
     const HashRules *rules = &sum->rules;
     const unsigned wanted = target ? hash_rules_of_version(target->indexed) : 0;
@@ -104,7 +104,7 @@ static unsigned choose_rules(const InstrSum *sum, const LlvmRelease *target, Not
 
 /* Cut digests could be widened in any file, but that takes room. So the version that wants them cut is written where
  * its reader is sure to know it. */
-static bool suits_cut_digests(const HashRules *rules, InstrAudience audience)
+static bool suits_cut_digests(const HashRules *rules, ProfrawAudience audience)
 {
     if (!rules->maybe_cut || rules->surely_whole)
         return false;
@@ -114,7 +114,7 @@ static bool suits_cut_digests(const HashRules *rules, InstrAudience audience)
 }
 
 /* The version also tells llvm-cov how to read MC/DC bitmaps, which matters more than the hashes. */
-static bool suit_old_bitmaps(const InstrSum *sum, uint32_t features, const LlvmRelease *target, unsigned *version,
+static bool suit_old_bitmaps(const ProfrawSum *sum, uint32_t features, const LlvmRelease *target, unsigned *version,
                              Notes *notes, Error *error)
 {
     if (!sum->total.bitmap_version && (!target || target->indexed > INDEXED_BITMAPS)) {
@@ -125,16 +125,16 @@ static bool suit_old_bitmaps(const InstrSum *sum, uint32_t features, const LlvmR
                 "text does not say how its MC/DC bitmaps are numbered; if they come from LLVM 18, add --for-llvm 18");
         return true;
     }
-    InstrFeature latest = 0;
+    ProfrawFeature latest = 0;
     if (first_release_for(features, &latest)->indexed > INDEXED_BITMAPS)
         return FAIL(error, STATUS_MISFIT, "no version holds both LLVM 18's MC/DC bitmaps and %s; merge them apart",
-                    instr_features[latest].name);
+                    profraw_features[latest].name);
     *version = INDEXED_BITMAPS;
     return true;
 }
 
 /* Build IDs only help llvm-cov to find programs, so they never cost a program one of its readers. */
-static unsigned suit_build_ids(const InstrSum *sum, const LlvmRelease *target, unsigned version, Notes *notes)
+static unsigned suit_build_ids(const ProfrawSum *sum, const LlvmRelease *target, unsigned version, Notes *notes)
 {
     const bool fit_hashes = !sum->rules.oldest || version >= INDEXED_LOGIC_COUNTERS;
     if (!sum->total.build_ids.count || version >= INDEXED_BUILD_IDS || !fit_hashes)
@@ -148,10 +148,10 @@ static unsigned suit_build_ids(const InstrSum *sum, const LlvmRelease *target, u
     return sum->has_unreadable_ids ? version : INDEXED_BUILD_IDS;
 }
 
-bool instr_plan(const InstrSum *sum, InstrAudience audience, InstrPlan *plan, Notes *notes, Error *error)
+bool profraw_plan(const ProfrawSum *sum, ProfrawAudience audience, ProfrawPlan *plan, Notes *notes, Error *error)
 {
     const LlvmRelease *target = audience.target;
-    if (!instr_check_target(sum, target, error))
+    if (!profraw_check_target(sum, target, error))
         return false;
     const unsigned rules = sum->rules.oldest ? choose_rules(sum, target, notes) : INDEXED_SUMMARY;
     unsigned version = rules;
@@ -164,14 +164,14 @@ bool instr_plan(const InstrSum *sum, InstrAudience audience, InstrPlan *plan, No
         version = MIN(version, target->indexed);
 
     const uint32_t features = features_of(sum->arena, &sum->total);
-    InstrFeature latest = 0;
+    ProfrawFeature latest = 0;
     const unsigned least = first_release_for(features, &latest)->indexed;
     version = MAX(version, least);
     if (features & BIT(FEATURE_OLD_BITMAPS) && !suit_old_bitmaps(sum, features, target, &version, notes, error))
         return false;
     version = suit_build_ids(sum, target, version, notes);
     assert(!target || version <= target->indexed);
-    *plan = (InstrPlan){
+    *plan = (ProfrawPlan){
         .version = version,
         .widens_digests = sum->rules.maybe_cut && version >= INDEXED_LOGIC_COUNTERS && version < INDEXED_CUT_DIGESTS,
     };

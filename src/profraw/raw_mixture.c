@@ -7,7 +7,7 @@
 static bool has_known_name(const RawPart *part, size_t offset)
 {
     const uint64_t reference = load64(part->records.data + offset, part->big_endian);
-    return instr_names_find(part->decoder->names, reference, NONE) != NONE;
+    return profraw_names_find(part->decoder->names, reference, NONE) != NONE;
 }
 
 /* An address in the program lies near its names. A distance between its sections is small, whatever its sign. */

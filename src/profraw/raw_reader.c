@@ -53,7 +53,7 @@ static Bytes take_padded(RawPart *part, RawHeaderWord size, const char *what)
     const Bytes section = take(part, size, 1, what);
     /* Version 1 has nothing after the names, and was not always padded. */
     if (part->layout.has[FIELD_SITE_COUNTS])
-        decoder_section(part->decoder, part->cursor, instr_padding(section.size), 1, "padding");
+        decoder_section(part->decoder, part->cursor, profraw_padding(section.size), 1, "padding");
     return section;
 }
 
@@ -63,7 +63,8 @@ static bool read_sections(RawPart *part)
     const Bytes build_ids = take(part, HEADER_BUILD_IDS_SIZE, 1, "build IDs");
     part->records = take(part, HEADER_RECORDS, part->layout.size, "functions");
     take(part, HEADER_PADDING_BEFORE_COUNTERS, 1, "padding");
-    part->counters = take(part, HEADER_COUNTERS, part->flags & INSTR_BYTE_COVERAGE ? 1 : sizeof(uint64_t), "counters");
+    part->counters =
+        take(part, HEADER_COUNTERS, part->flags & PROFRAW_BYTE_COVERAGE ? 1 : sizeof(uint64_t), "counters");
     take(part, HEADER_PADDING_AFTER_COUNTERS, 1, "padding");
     part->bitmaps = take(part, HEADER_BITMAP_SIZE, 1, "bitmaps");
     take(part, HEADER_PADDING_AFTER_BITMAP, 1, "padding");
@@ -84,7 +85,7 @@ static bool read_sections(RawPart *part)
 static bool join_profile(const RawPart *part, size_t offset, unsigned version)
 {
     Decoder *decoder = part->decoder;
-    InstrProfile *profile = decoder->profile;
+    ProfrawProfile *profile = decoder->profile;
     if (!profile->part_count++) {
         profile->version = version;
         profile->is_32_bit = part->pointer_size == sizeof(uint32_t);
@@ -95,11 +96,11 @@ static bool join_profile(const RawPart *part, size_t offset, unsigned version)
         profile->flags = part->flags;
     if (!part->header[HEADER_RECORDS])
         return true;
-    if (!instr_flags_agree(profile->flags, part->flags))
+    if (!profraw_flags_agree(profile->flags, part->flags))
         return REFUSED(decoder, offset,
                        "this profile (%s) follows one of another kind (%s); instrument all libraries alike",
-                       instr_describe_flags(decoder->arena, part->flags).data,
-                       instr_describe_flags(decoder->arena, profile->flags).data);
+                       profraw_describe_flags(decoder->arena, part->flags).data,
+                       profraw_describe_flags(decoder->arena, profile->flags).data);
     profile->flags |= part->flags;
     if (!part->header[HEADER_BITMAP_SIZE])
         return true;

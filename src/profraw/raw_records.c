@@ -79,7 +79,7 @@ static inline bool follow(Walk *walk, RawRecordField pointer, RawHeaderWord base
     return offset <= section.size && size <= section.size - offset;
 }
 
-static bool read_name(Walk *walk, InstrRecord *record)
+static bool read_name(Walk *walk, ProfrawRecord *record)
 {
     const RawPart *part = walk->part;
     if (part->layout.has[FIELD_NAME_POINTER]) {
@@ -90,18 +90,18 @@ static bool read_name(Walk *walk, InstrRecord *record)
         return decoder_name(part->decoder, (Text){(const char *)part->names.data + offset, size}, &record->name);
     }
     const uint64_t reference = field64(walk, FIELD_NAME_REFERENCE);
-    record->name = walk->last_name = instr_names_find(part->decoder->names, reference, walk->last_name + 1);
+    record->name = walk->last_name = profraw_names_find(part->decoder->names, reference, walk->last_name + 1);
     return record->name != NONE ||
            DAMAGED(part->decoder, record_offset(walk), "no name has the reference 0x%016" PRIx64, reference);
 }
 
-static bool read_counters(Walk *walk, InstrRecord *record)
+static bool read_counters(Walk *walk, ProfrawRecord *record)
 {
     const RawPart *part = walk->part;
-    const unsigned shift = part->flags & INSTR_BYTE_COVERAGE ? 0 : 3;
+    const unsigned shift = part->flags & PROFRAW_BYTE_COVERAGE ? 0 : 3;
     const uint64_t size = (uint64_t)field32(walk, FIELD_COUNTER_COUNT) << shift;
     /* A temporal profile puts the time of the first call before the counters. */
-    const size_t stamp_size = part->flags & INSTR_TEMPORAL ? sizeof(uint64_t) : 0;
+    const size_t stamp_size = part->flags & PROFRAW_TEMPORAL ? sizeof(uint64_t) : 0;
     size_t offset;
     if (size <= stamp_size)
         return DAMAGED(part->decoder, record_offset(walk), "a function has no counters");
@@ -120,11 +120,11 @@ static bool read_counters(Walk *walk, InstrRecord *record)
         if (record->counts[i] > LARGEST_RAW_COUNT)
             return DAMAGED(part->decoder, decoder_offset(part->decoder, own.data) + (i << shift),
                            "a counter of %.*s is %" PRIu64 ", above 2^56, which no run can reach",
-                           TEXT_ARGS(instr_name_of(part->decoder->profile, record)->text), record->counts[i]);
+                           TEXT_ARGS(profraw_name_of(part->decoder->profile, record)->text), record->counts[i]);
     return true;
 }
 
-static bool read_bitmap(Walk *walk, InstrRecord *record)
+static bool read_bitmap(Walk *walk, ProfrawRecord *record)
 {
     const RawPart *part = walk->part;
     const uint32_t size = part->layout.has[FIELD_BITMAP_SIZE] ? field32(walk, FIELD_BITMAP_SIZE) : 0;
@@ -133,13 +133,13 @@ static bool read_bitmap(Walk *walk, InstrRecord *record)
         return true;
     if (!follow(walk, FIELD_BITMAP_POINTER, HEADER_BITMAP_BASE, part->bitmaps, size, &offset))
         return DAMAGED(part->decoder, record_offset(walk), "a function's MC/DC bitmap lies outside its section");
-    instr_extras_for(part->decoder->arena, record)->bitmap = (Bytes){part->bitmaps.data + offset, size};
+    profraw_extras_for(part->decoder->arena, record)->bitmap = (Bytes){part->bitmaps.data + offset, size};
     return true;
 }
 
 static const uint64_t *decode_counters(const RawPart *part)
 {
-    if (!(part->flags & INSTR_BYTE_COVERAGE))
+    if (!(part->flags & PROFRAW_BYTE_COVERAGE))
         return decoder_counts(part->decoder, part->counters, part->big_endian);
     /* A byte starts as 0xff, and running the code clears it. */
     uint64_t *counts = NEW_RAW_ARRAY(part->decoder->arena, uint64_t, part->counters.size);
@@ -152,7 +152,7 @@ static const uint64_t *decode_counters(const RawPart *part)
 static void add_trace(Walk *walk)
 {
     Decoder *decoder = walk->part->decoder;
-    InstrTrace trace = {.weight = 1};
+    ProfrawTrace trace = {.weight = 1};
     sort_keyed(decoder->arena, walk->first_calls.items, walk->first_calls.count);
     for (size_t i = 0; i < walk->first_calls.count; i++)
         VEC_PUSH(decoder->arena, trace.references) =
@@ -184,7 +184,7 @@ bool raw_read_records(RawPart *part)
     Walk walk = {.part = part, .place = part->records.data, .counts = decode_counters(part), .last_name = NONE};
     VEC_RESERVE(decoder->arena, decoder->profile->records, count);
     for (size_t i = 0; i < count; i++, walk.place += part->layout.size) {
-        InstrRecord *record = decoder_start_record(decoder);
+        ProfrawRecord *record = decoder_start_record(decoder);
         record->hash = field64(&walk, FIELD_HASH);
         if (!read_name(&walk, record) || !read_counters(&walk, record) || !read_bitmap(&walk, record))
             return explain_failure(&walk);

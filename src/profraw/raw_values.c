@@ -14,8 +14,8 @@ typedef struct {
 
 static uint64_t function_reference(const RawPart *part, uint32_t index)
 {
-    const InstrProfile *profile = part->decoder->profile;
-    return instr_name_of(profile, &profile->records.items[part->first_record + index])->reference;
+    const ProfrawProfile *profile = part->decoder->profile;
+    return profraw_name_of(profile, &profile->records.items[part->first_record + index])->reference;
 }
 
 static void sort_addresses(Targets *targets)
@@ -71,12 +71,12 @@ static uint64_t vtable_at(const Targets *targets, uint64_t address)
     return address - found->key < size ? load64(vtable, part->big_endian) : 0;
 }
 
-static void name_targets(Targets *targets, InstrExtras *extras)
+static void name_targets(Targets *targets, ProfrawExtras *extras)
 {
     if (!targets->sorted)
         sort_addresses(targets);
     for (size_t i = 0; i < extras->values.count; i++) {
-        InstrValue *value = &extras->values.items[i];
+        ProfrawValue *value = &extras->values.items[i];
         if (value->kind == VALUE_CALL_TARGET)
             value->value = function_at(targets, value->value);
         else if (value->kind == VALUE_VTABLE)
@@ -101,14 +101,14 @@ bool raw_read_values(const RawPart *part)
     for (size_t i = 0; part->layout.has[FIELD_SITE_COUNTS] && i < part->header[HEADER_RECORDS]; i++) {
         if (!has_sites(part, i))
             continue;
-        InstrRecord *record = &decoder->profile->records.items[part->first_record + i];
+        ProfrawRecord *record = &decoder->profile->records.items[part->first_record + i];
         if (!decoder_values(decoder, part->cursor, record))
             return false;
         if (record->extras && record->extras->values.count)
             name_targets(&targets, record->extras);
     }
     decoder_outline(
-        decoder,
-        (InstrPiece){.offset = start, .size = part->cursor->offset - start, .what = "value profiles", .record = NONE});
+        decoder, (ProfrawPiece){
+                     .offset = start, .size = part->cursor->offset - start, .what = "value profiles", .record = NONE});
     return true;
 }

@@ -11,7 +11,7 @@ enum { BINARY_HEAD_SIZE = 16, TEXT_HEAD_SIZE = 64 * 1024 };
 
 typedef struct {
     bool (*read)(Decoder *decoder);
-    InstrFormat format;
+    ProfrawFormat format;
     const char *refusal; /* where there is no reader */
 } Kind;
 
@@ -23,9 +23,9 @@ static Kind kind_of_binary(Bytes head)
     const uint64_t magic = head.size >= sizeof magic ? load64(head.data, false) : 0, swapped = __builtin_bswap64(magic);
     const Text text = {(const char *)head.data, head.size};
     if (magic == RAW_MAGIC_64 || magic == RAW_MAGIC_32 || swapped == RAW_MAGIC_64 || swapped == RAW_MAGIC_32)
-        return (Kind){.read = raw_read, .format = INSTR_RAW};
+        return (Kind){.read = raw_read, .format = PROFRAW_RAW};
     if (magic == INDEXED_MAGIC)
-        return (Kind){.read = indexed_read, .format = INSTR_INDEXED};
+        return (Kind){.read = indexed_read, .format = PROFRAW_INDEXED};
     if (text_starts_with(text, "\x81rforpm\xff"))
         return (Kind){.refusal = "this is a memory profile (MemProf), which only makes sense with its program; use "
                                  "llvm-profdata with --profiled-binary"};
@@ -47,7 +47,7 @@ static Kind kind_of(Input *input)
     head = input_peek(input, TEXT_HEAD_SIZE);
     switch (text_profile_recognise((Bytes){head.data, MIN(head.size, TEXT_HEAD_SIZE)})) {
     case TEXT_IS_PROFILE:
-        return (Kind){.read = text_profile_read, .format = INSTR_TEXT};
+        return (Kind){.read = text_profile_read, .format = PROFRAW_TEXT};
     case TEXT_IS_SAMPLE_PROFILE:
         return (Kind){.refusal = sample_refusal};
     default:
@@ -55,17 +55,17 @@ static Kind kind_of(Input *input)
     }
 }
 
-bool instr_recognises(Input *input)
+bool profraw_recognises(Input *input)
 {
     const Kind kind = kind_of(input);
     return kind.read || kind.refusal;
 }
 
-bool instr_read(Arena *arena, InstrNames *names, Input *input, InstrProfile *profile, InstrOutline *outline,
-                Error *error)
+bool profraw_read(Arena *arena, ProfrawNames *names, Input *input, ProfrawProfile *profile, ProfrawOutline *outline,
+                  Error *error)
 {
     const Kind kind = kind_of(input);
-    *profile = (InstrProfile){.file = input_name(input), .format = kind.format, .names = names};
+    *profile = (ProfrawProfile){.file = input_name(input), .format = kind.format, .names = names};
     Decoder decoder = {.arena = arena, .names = names, .profile = profile, .outline = outline, .error = error};
     if (!kind.read)
         return REFUSED(&decoder, 0, "%s",

@@ -18,8 +18,8 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    const InstrProfile *profile; /* only the records of the chosen context */
-    const InstrShowOptions *options;
+    const ProfrawProfile *profile; /* only the records of the chosen context */
+    const ProfrawShowOptions *options;
     Writer *out;
     /* Only LLVM 22 and later read the file, so scripts expect their few further fields. */
     bool has_recent_layout;
@@ -30,7 +30,7 @@ typedef struct {
 
 /* In the order that they are shown. */
 static const struct {
-    InstrValueKind kind;
+    ProfrawValueKind kind;
     const char *count_label, *list_label, *subject;
 } value_kinds[VALUE_KINDS] = {
     {VALUE_CALL_TARGET, "Indirect Call Site Count", "Indirect Target Results", "indirect call sites"},
@@ -44,29 +44,29 @@ static void put_figure(Writer *out, const char *indent, const char *label, uint6
     put_format(out, "%s%s: %" PRIu64 "\n", indent, label, number);
 }
 
-static void put_name(const Show *show, const char *before, const InstrRecord *record, const char *after)
+static void put_name(const Show *show, const char *before, const ProfrawRecord *record, const char *after)
 {
     put_string(show->out, before);
-    put_clean(show->out, instr_name_of(show->profile, record)->text);
+    put_clean(show->out, profraw_name_of(show->profile, record)->text);
     put_string(show->out, after);
 }
 
-static bool is_chosen(const Show *show, const InstrRecord *record)
+static bool is_chosen(const Show *show, const ProfrawRecord *record)
 {
     const char *part = show->options->name_part;
-    const Text name = instr_name_of(show->profile, record)->text;
+    const Text name = profraw_name_of(show->profile, record)->text;
     return show->options->all_functions || (part && memmem(name.data, name.length, part, strlen(part)));
 }
 
-static void put_site(const Show *show, const InstrValue *values, size_t length)
+static void put_site(const Show *show, const ProfrawValue *values, size_t length)
 {
-    const InstrNames *names = show->profile->names;
+    const ProfrawNames *names = show->profile->names;
     double total = 0;
     for (size_t i = 0; i < length; i++)
         total += (double)values[i].count;
     for (size_t i = 0; i < length; i++) {
         put_format(show->out, "\t[ %2u, ", values[i].site);
-        const uint32_t name = instr_names_find(names, values[i].value, NONE);
+        const uint32_t name = profraw_names_find(names, values[i].value, NONE);
         if (values[i].kind == VALUE_MEMORY_SIZE)
             put_format(show->out, "%4" PRIu64, values[i].value);
         else if (name != NONE)
@@ -76,13 +76,13 @@ static void put_site(const Show *show, const InstrValue *values, size_t length)
     }
 }
 
-static void put_sites(Show *show, const InstrExtras *extras, InstrValueKind kind)
+static void put_sites(Show *show, const ProfrawExtras *extras, ProfrawValueKind kind)
 {
     SiteFigures *figures = &show->sites[kind];
     figures->sites += extras->site_counts[kind];
     for (size_t first = 0, length; first < extras->values.count; first += length) {
-        const InstrValue *value = &extras->values.items[first];
-        length = instr_site_length(extras, first, value->kind, value->site);
+        const ProfrawValue *value = &extras->values.items[first];
+        length = profraw_site_length(extras, first, value->kind, value->site);
         if (value->kind != kind)
             continue;
         put_site(show, value, length);
@@ -95,12 +95,12 @@ static void put_sites(Show *show, const InstrExtras *extras, InstrValueKind kind
 }
 
 /* Memory sizes alone are passed over in a function that has no site for them. */
-static bool shows_values(const Show *show, const InstrExtras *extras, InstrValueKind kind)
+static bool shows_values(const Show *show, const ProfrawExtras *extras, ProfrawValueKind kind)
 {
     return show->options->values[kind] && (kind != VALUE_MEMORY_SIZE || extras->site_counts[kind]);
 }
 
-static void put_counts(Writer *out, const InstrRecord *record, size_t first)
+static void put_counts(Writer *out, const ProfrawRecord *record, size_t first)
 {
     put_string(out, "    Block counts: [");
     for (size_t i = first; i < record->counter_count; i++) {
@@ -110,20 +110,20 @@ static void put_counts(Writer *out, const InstrRecord *record, size_t first)
     put_string(out, "]\n");
 }
 
-static void put_function(Show *show, const InstrRecord *record)
+static void put_function(Show *show, const ProfrawRecord *record)
 {
     Writer *out = show->out;
     put_name(show, show->shown_count++ ? "  " : "Counters:\n  ", record, ":\n");
     put_format(out, "    Hash: 0x%016" PRIx64 "\n    Counters: %" PRIu32, record->hash, record->counter_count);
-    if (instr_is_marked_hot(record)) {
+    if (profraw_is_marked_hot(record)) {
         put_string(out, record->counts[0] == UINT64_MAX ? "    <PseudoHot>\n" : "    <PseudoWarm>\n");
         return;
     }
     put_char(out, '\n');
-    const bool first_counts_calls = !(show->profile->flags & INSTR_IR);
+    const bool first_counts_calls = !(show->profile->flags & PROFRAW_IR);
     if (first_counts_calls)
         put_figure(out, "    ", "Function count", record->counts[0]);
-    const InstrExtras *extras = instr_extras_of(record);
+    const ProfrawExtras *extras = profraw_extras_of(record);
     for (size_t i = 0; i < VALUE_KINDS; i++)
         if (shows_values(show, extras, value_kinds[i].kind))
             put_figure(out, "    ", value_kinds[i].count_label, extras->site_counts[value_kinds[i].kind]);
@@ -140,12 +140,12 @@ static void put_function(Show *show, const InstrRecord *record)
 /* Applies the cutoff and ranks the function. Returns whether it may be shown. */
 static bool weigh_function(Show *show, uint32_t index)
 {
-    const InstrRecord *record = &show->profile->records.items[index];
-    const InstrShowOptions *options = show->options;
-    if (instr_is_marked_hot(record))
+    const ProfrawRecord *record = &show->profile->records.items[index];
+    const ProfrawShowOptions *options = show->options;
+    if (profraw_is_marked_hot(record))
         return true;
-    InstrTotals totals = {0};
-    instr_totals_add(&totals, record);
+    ProfrawTotals totals = {0};
+    profraw_totals_add(&totals, record);
     const bool is_below = totals.largest < options->cutoff;
     show->below_cutoff_count += is_below;
     if (is_below && options->lists_below_cutoff) {
@@ -158,22 +158,22 @@ static bool weigh_function(Show *show, uint32_t index)
     return true;
 }
 
-static void put_block_totals(Writer *out, const InstrSummary *summary)
+static void put_block_totals(Writer *out, const ProfrawSummary *summary)
 {
     put_figure(out, "", "Total number of blocks", summary->counters);
     put_figure(out, "", "Total count", summary->total);
 }
 
-static void put_summary(const Show *show, const InstrSummary *summary)
+static void put_summary(const Show *show, const ProfrawSummary *summary)
 {
     Writer *out = show->out;
-    const InstrShowOptions *options = show->options;
+    const ProfrawShowOptions *options = show->options;
     const unsigned flags = show->profile->flags;
-    put_format(out, "Instrumentation level: %s", flags & INSTR_IR ? "IR" : "Front-end");
-    if (flags & INSTR_IR)
-        put_format(out, "  entry_first = %d", !!(flags & INSTR_ENTRY_FIRST));
-    if (flags & INSTR_IR && show->has_recent_layout)
-        put_format(out, "  instrument_loop_entries = %d", !!(flags & INSTR_LOOP_ENTRIES));
+    put_format(out, "Instrumentation level: %s", flags & PROFRAW_IR ? "IR" : "Front-end");
+    if (flags & PROFRAW_IR)
+        put_format(out, "  entry_first = %d", !!(flags & PROFRAW_ENTRY_FIRST));
+    if (flags & PROFRAW_IR && show->has_recent_layout)
+        put_format(out, "  instrument_loop_entries = %d", !!(flags & PROFRAW_LOOP_ENTRIES));
     put_char(out, '\n');
     if (options->all_functions || options->name_part)
         put_figure(out, "", "Functions shown", show->shown_count);
@@ -212,13 +212,13 @@ static void put_site_figures(Writer *out, const char *subject, const SiteFigures
             put_format(out, "\t%zu, %" PRIu64 "\n", length, figures->sites_by_length.items[length]);
 }
 
-static void put_cutoffs(const Show *show, const InstrSummary *summary)
+static void put_cutoffs(const Show *show, const ProfrawSummary *summary)
 {
     Writer *out = show->out;
     if (!show->has_recent_layout)
         put_block_totals(out, summary);
     put_string(out, "Detailed summary:\n");
-    for (const InstrCutoff *cutoff = summary->cutoffs; cutoff < summary->cutoffs + SUMMARY_CUTOFFS; cutoff++) {
+    for (const ProfrawCutoff *cutoff = summary->cutoffs; cutoff < summary->cutoffs + SUMMARY_CUTOFFS; cutoff++) {
         put_format(out, "%" PRIu64 " blocks ", cutoff->counters);
         if (show->has_recent_layout)
             put_format(out, "(%.2f%%) ", percent_of((double)cutoff->counters, (double)summary->counters));
@@ -227,9 +227,9 @@ static void put_cutoffs(const Show *show, const InstrSummary *summary)
     }
 }
 
-static void put_build_ids(Writer *out, const InstrProfile *profile)
+static void put_build_ids(Writer *out, const ProfrawProfile *profile)
 {
-    if (profile->build_ids.count || profile->format == INSTR_INDEXED)
+    if (profile->build_ids.count || profile->format == PROFRAW_INDEXED)
         put_string(out, "Binary IDs: \n");
     for (size_t i = 0; i < profile->build_ids.count; i++) {
         for (size_t j = 0; j < profile->build_ids.items[i].length; j++)
@@ -240,15 +240,15 @@ static void put_build_ids(Writer *out, const InstrProfile *profile)
 
 static void put_report(Show *show)
 {
-    const InstrProfile *profile = show->profile;
-    const InstrShowOptions *options = show->options;
+    const ProfrawProfile *profile = show->profile;
+    const ProfrawShowOptions *options = show->options;
     if (options->lists_below_cutoff)
         put_format(show->out, "The list of functions with the maximum counter less than %" PRIu64 ":\n",
                    options->cutoff);
     for (uint32_t i = 0; i < profile->records.count; i++)
         if (weigh_function(show, i) && is_chosen(show, &profile->records.items[i]))
             put_function(show, &profile->records.items[i]);
-    const InstrSummary summary = instr_summarise(show->arena, profile, SUMMARY_OF_ALL);
+    const ProfrawSummary summary = profraw_summarise(show->arena, profile, SUMMARY_OF_ALL);
     put_summary(show, &summary);
     if (options->top)
         put_hottest(show);
@@ -260,17 +260,17 @@ static void put_report(Show *show)
     if (options->build_ids)
         put_build_ids(show->out, profile);
     /* LLVM leaves the flags in a raw profile's number. */
-    const uint64_t flags = profile->format == INSTR_RAW ? (uint64_t)profile->flags << INSTR_FLAG_SHIFT : 0;
+    const uint64_t flags = profile->format == PROFRAW_RAW ? (uint64_t)profile->flags << PROFRAW_FLAG_SHIFT : 0;
     if (options->version)
         put_figure(show->out, "", "Profile version", flags | profile->version);
 }
 
 static bool put_as_text(const Show *show, Error *error)
 {
-    put_string(show->out, show->profile->flags & INSTR_IR ? ":ir\n" : "");
+    put_string(show->out, show->profile->flags & PROFRAW_IR ? ":ir\n" : "");
     for (size_t i = 0; i < show->profile->records.count; i++) {
-        const InstrRecord *record = &show->profile->records.items[i];
-        if (is_chosen(show, record) && !instr_write_text_record(show->profile, record, show->out, error))
+        const ProfrawRecord *record = &show->profile->records.items[i];
+        if (is_chosen(show, record) && !profraw_write_text_record(show->profile, record, show->out, error))
             return false;
     }
     return true;
@@ -279,34 +279,35 @@ static bool put_as_text(const Show *show, Error *error)
 static void put_covered(const Show *show)
 {
     for (size_t i = 0; i < show->profile->records.count; i++)
-        if (instr_has_run(&show->profile->records.items[i]))
+        if (profraw_has_run(&show->profile->records.items[i]))
             put_name(show, "", &show->profile->records.items[i], "\n");
 }
 
 /* A front-end hash has the context bit only by chance, so it means nothing there. */
-static InstrProfile of_one_context(Arena *arena, const InstrProfile *profile, bool context_sensitive)
+static ProfrawProfile of_one_context(Arena *arena, const ProfrawProfile *profile, bool context_sensitive)
 {
-    InstrProfile part = *profile;
-    part.records.items = NEW_RAW_ARRAY(arena, InstrRecord, profile->records.count);
+    ProfrawProfile part = *profile;
+    part.records.items = NEW_RAW_ARRAY(arena, ProfrawRecord, profile->records.count);
     part.records.capacity = profile->records.count;
     part.records.count = 0;
     for (size_t i = 0; i < profile->records.count; i++)
-        if (!(profile->flags & INSTR_IR) || instr_has_context_bit(&profile->records.items[i]) == context_sensitive)
+        if (!(profile->flags & PROFRAW_IR) || profraw_has_context_bit(&profile->records.items[i]) == context_sensitive)
             part.records.items[part.records.count++] = profile->records.items[i];
     return part;
 }
 
-bool instr_show(Arena *arena, const InstrProfile *profile, const InstrShowOptions *options, Writer *out, Error *error)
+bool profraw_show(Arena *arena, const ProfrawProfile *profile, const ProfrawShowOptions *options, Writer *out,
+                  Error *error)
 {
-    const InstrProfile part = of_one_context(arena, profile, options->context_sensitive);
+    const ProfrawProfile part = of_one_context(arena, profile, options->context_sensitive);
     const unsigned last_older_raw = llvm_first_reader(INDEXED_CUT_DIGESTS)->raw;
     Show show = {
         .arena = arena,
         .profile = &part,
         .options = options,
         .out = out,
-        .has_recent_layout =
-            profile->format == INSTR_RAW ? profile->version > last_older_raw : profile->version >= INDEXED_CUT_DIGESTS,
+        .has_recent_layout = profile->format == PROFRAW_RAW ? profile->version > last_older_raw
+                                                            : profile->version >= INDEXED_CUT_DIGESTS,
     };
     if (options->as_text)
         return put_as_text(&show, error);

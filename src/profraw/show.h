@@ -17,9 +17,10 @@ typedef struct {
     bool lists_below_cutoff;  /* name those, and show no others */
     uint64_t top;             /* list this many functions by their largest count */
     bool detailed_summary, build_ids, version;
-} InstrShowOptions;
+} ProfrawShowOptions;
 
 /* Fails only if text was asked for and cannot hold a name. */
-bool instr_show(Arena *arena, const InstrProfile *profile, const InstrShowOptions *options, Writer *out, Error *error);
+bool profraw_show(Arena *arena, const ProfrawProfile *profile, const ProfrawShowOptions *options, Writer *out,
+                  Error *error);
 
 #endif

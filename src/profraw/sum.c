@@ -7,14 +7,14 @@
 
 #include <assert.h>
 
-InstrSum *instr_sum_new(Arena *arena, InstrNames *names)
+ProfrawSum *profraw_sum_new(Arena *arena, ProfrawNames *names)
 {
-    InstrSum *sum = NEW(arena, InstrSum);
-    *sum = (InstrSum){.total = {.names = names}, .names = names, .arena = arena};
+    ProfrawSum *sum = NEW(arena, ProfrawSum);
+    *sum = (ProfrawSum){.total = {.names = names}, .names = names, .arena = arena};
     return sum;
 }
 
-static bool is_same_function(const InstrRecord *left, const InstrRecord *right)
+static bool is_same_function(const ProfrawRecord *left, const ProfrawRecord *right)
 {
     return left->hash == right->hash && left->name == right->name;
 }
@@ -26,24 +26,24 @@ static bool sizes_fit(size_t left, size_t right)
 }
 
 /* Whether two records can be added up, counter by counter. */
-static inline bool fits(const InstrRecord *left, const InstrRecord *right)
+static inline bool fits(const ProfrawRecord *left, const ProfrawRecord *right)
 {
     if (!is_same_function(left, right) || left->counter_count != right->counter_count ||
-        instr_is_marked_hot(left) != instr_is_marked_hot(right))
+        profraw_is_marked_hot(left) != profraw_is_marked_hot(right))
         return false;
     if (!left->extras || !right->extras)
         return true;
-    for (InstrValueKind kind = 0; kind < VALUE_KINDS; kind++)
+    for (ProfrawValueKind kind = 0; kind < VALUE_KINDS; kind++)
         if (!sizes_fit(left->extras->site_counts[kind], right->extras->site_counts[kind]))
             return false;
     return sizes_fit(left->extras->bitmap.size, right->extras->bitmap.size);
 }
 
-static uint64_t key_of_shape(uint64_t key, const InstrRecord *record)
+static uint64_t key_of_shape(uint64_t key, const ProfrawRecord *record)
 {
-    const InstrExtras *extras = instr_extras_of(record);
-    key = scramble(key ^ record->counter_count ^ (uint64_t)instr_is_marked_hot(record) << 32);
-    for (InstrValueKind kind = 0; kind < VALUE_KINDS; kind++)
+    const ProfrawExtras *extras = profraw_extras_of(record);
+    key = scramble(key ^ record->counter_count ^ (uint64_t)profraw_is_marked_hot(record) << 32);
+    for (ProfrawValueKind kind = 0; kind < VALUE_KINDS; kind++)
         key = scramble(key + extras->site_counts[kind]);
     return scramble(key + extras->bitmap.size);
 }
@@ -55,7 +55,7 @@ typedef struct {
 } Match;
 
 /* Nearly every name has one record. Further ones are filed by hash, and those that share that too by shape. */
-static Match find_other(const InstrSum *sum, const InstrRecord *record, uint32_t first)
+static Match find_other(const ProfrawSum *sum, const ProfrawRecord *record, uint32_t first)
 {
     Match match = {.key = scramble(scramble(record->name) ^ record->hash),
                    .misfit = is_same_function(&sum->total.records.items[first], record)};
@@ -68,7 +68,7 @@ static Match find_other(const InstrSum *sum, const InstrRecord *record, uint32_t
     }
 }
 
-static inline Match find(const InstrSum *sum, const InstrRecord *record)
+static inline Match find(const ProfrawSum *sum, const ProfrawRecord *record)
 {
     const uint32_t first = record->name < sum->first_of_name.count ? sum->first_of_name.items[record->name] : NONE;
     if (first == NONE || fits(&sum->total.records.items[first], record))
@@ -76,19 +76,19 @@ static inline Match find(const InstrSum *sum, const InstrRecord *record)
     return find_other(sum, record, first);
 }
 
-uint32_t instr_sum_find(const InstrSum *sum, const InstrRecord *record)
+uint32_t profraw_sum_find(const ProfrawSum *sum, const ProfrawRecord *record)
 {
     return find(sum, record).index;
 }
 
-static uint32_t add_empty_record(InstrSum *sum, const InstrRecord *like, Match match)
+static uint32_t add_empty_record(ProfrawSum *sum, const ProfrawRecord *like, Match match)
 {
     const uint32_t index = (uint32_t)sum->total.records.count;
     VEC_PUSH(sum->arena, sum->total.records) =
-        (InstrRecord){.hash = like->hash,
-                      .counts = NEW_ARRAY(sum->arena, uint64_t, like->counter_count),
-                      .name = like->name,
-                      .counter_count = like->counter_count};
+        (ProfrawRecord){.hash = like->hash,
+                        .counts = NEW_ARRAY(sum->arena, uint64_t, like->counter_count),
+                        .name = like->name,
+                        .counter_count = like->counter_count};
     if (sum->first_of_name.items[like->name] == NONE)
         sum->first_of_name.items[like->name] = index;
     else
@@ -98,37 +98,37 @@ static uint32_t add_empty_record(InstrSum *sum, const InstrRecord *like, Match m
     return index;
 }
 
-static void add_counts(InstrSum *sum, InstrRecord *total, const InstrRecord *record, uint64_t weight)
+static void add_counts(ProfrawSum *sum, ProfrawRecord *total, const ProfrawRecord *record, uint64_t weight)
 {
     /* A sum's records point to its own memory. */
     uint64_t *counts = (uint64_t *)total->counts;
-    if (instr_is_marked_hot(record)) {
+    if (profraw_is_marked_hot(record)) {
         for (size_t i = 0; i < record->counter_count; i++)
             counts[i] = MAX(counts[i], record->counts[i]);
         return;
     }
     for (size_t i = 0; i < record->counter_count; i++) {
         counts[i] = saturating_add(counts[i], saturating_multiply(record->counts[i], weight));
-        if (__builtin_expect(counts[i] > INSTR_LARGEST_COUNT, false)) {
-            counts[i] = INSTR_LARGEST_COUNT;
+        if (__builtin_expect(counts[i] > PROFRAW_LARGEST_COUNT, false)) {
+            counts[i] = PROFRAW_LARGEST_COUNT;
             sum->saturated = true;
         }
     }
 }
 
-static void add_extras(InstrSum *sum, InstrExtras *total, const InstrExtras *extras, uint64_t weight)
+static void add_extras(ProfrawSum *sum, ProfrawExtras *total, const ProfrawExtras *extras, uint64_t weight)
 {
     if (!total->bitmap.size && extras->bitmap.size)
         total->bitmap = (Bytes){NEW_ARRAY(sum->arena, uint8_t, extras->bitmap.size), extras->bitmap.size};
     uint8_t *bitmap = (uint8_t *)total->bitmap.data;
     for (size_t i = 0; i < extras->bitmap.size; i++)
         bitmap[i] |= extras->bitmap.data[i];
-    for (InstrValueKind kind = 0; kind < VALUE_KINDS; kind++)
+    for (ProfrawValueKind kind = 0; kind < VALUE_KINDS; kind++)
         total->site_counts[kind] = MAX(total->site_counts[kind], extras->site_counts[kind]);
     value_sum_add(sum->arena, total, extras, weight);
 }
 
-static void add_records(InstrSum *sum, const InstrProfile *profile, uint64_t weight)
+static void add_records(ProfrawSum *sum, const ProfrawProfile *profile, uint64_t weight)
 {
     VEC_RESERVE(sum->arena, sum->first_of_name, sum->names->list.count - sum->first_of_name.count);
     while (sum->first_of_name.count < sum->names->list.count)
@@ -136,22 +136,22 @@ static void add_records(InstrSum *sum, const InstrProfile *profile, uint64_t wei
     if (!sum->total.records.count)
         VEC_RESERVE(sum->arena, sum->total.records, profile->records.count);
     for (size_t i = 0; i < profile->records.count; i++) {
-        const InstrRecord *record = &profile->records.items[i];
+        const ProfrawRecord *record = &profile->records.items[i];
         const Match match = find(sum, record);
         const uint32_t index = match.index != NONE ? match.index : add_empty_record(sum, record, match);
-        InstrRecord *total = &sum->total.records.items[index];
+        ProfrawRecord *total = &sum->total.records.items[index];
         add_counts(sum, total, record, weight);
         if (record->extras)
-            add_extras(sum, instr_extras_for(sum->arena, total), record->extras, weight);
+            add_extras(sum, profraw_extras_for(sum->arena, total), record->extras, weight);
     }
 }
 
-static void add_traces(InstrSum *sum, const InstrProfile *profile, uint64_t weight)
+static void add_traces(ProfrawSum *sum, const ProfrawProfile *profile, uint64_t weight)
 {
     for (size_t i = 0; i < profile->traces.count; i++) {
-        InstrTrace trace = profile->traces.items[i];
+        ProfrawTrace trace = profile->traces.items[i];
         /* As in LLVM, a trace that has been through a merge keeps the weight that it got there. */
-        if (profile->format == INSTR_RAW)
+        if (profile->format == PROFRAW_RAW)
             trace.weight = weight;
         trace.references.items = COPY_ARRAY(sum->arena, trace.references.items, trace.references.count);
         trace.references.capacity = trace.references.count;
@@ -160,14 +160,14 @@ static void add_traces(InstrSum *sum, const InstrProfile *profile, uint64_t weig
     sum->total.traces_seen = saturating_add(sum->total.traces_seen, profile->traces_seen);
 }
 
-static bool all_readers_know_build_ids(const InstrProfile *profile)
+static bool all_readers_know_build_ids(const ProfrawProfile *profile)
 {
     const unsigned oldest_version = (unsigned)__builtin_ctz(profile->versions);
-    return profile->format != INSTR_RAW ||
+    return profile->format != PROFRAW_RAW ||
            raw_version(oldest_version)->oldest_cov >= llvm_first_reader(INDEXED_BUILD_IDS)->major;
 }
 
-static void add_identities(InstrSum *sum, const InstrProfile *profile)
+static void add_identities(ProfrawSum *sum, const ProfrawProfile *profile)
 {
     if (profile->build_ids.count && all_readers_know_build_ids(profile))
         sum->has_readable_ids = true;
@@ -185,15 +185,15 @@ static void add_identities(InstrSum *sum, const InstrProfile *profile)
     }
 }
 
-bool instr_sum_accepts(const InstrSum *sum, const InstrProfile *profile, const char *file, Error *error)
+bool profraw_sum_accepts(const ProfrawSum *sum, const ProfrawProfile *profile, const char *file, Error *error)
 {
-    const InstrProfile *total = &sum->total;
-    if (total->records.count && profile->records.count && !instr_flags_agree(total->flags, profile->flags))
+    const ProfrawProfile *total = &sum->total;
+    if (total->records.count && profile->records.count && !profraw_flags_agree(total->flags, profile->flags))
         return FAIL(error, STATUS_MISFIT,
                     "%s: its instrumentation (%s) is not that of %s (%s), so their counters mean different things; "
                     "keep the two kinds apart",
-                    file, instr_describe_flags(sum->arena, profile->flags).data, sum->flags_file,
-                    instr_describe_flags(sum->arena, total->flags).data);
+                    file, profraw_describe_flags(sum->arena, profile->flags).data, sum->flags_file,
+                    profraw_describe_flags(sum->arena, total->flags).data);
     if (!sizes_fit(total->bitmap_version, profile->bitmap_version))
         return FAIL(error, STATUS_MISFIT,
                     "%s: its MC/DC bitmaps are not numbered like those of %s, because LLVM 19 changed that; keep "
@@ -202,9 +202,9 @@ bool instr_sum_accepts(const InstrSum *sum, const InstrProfile *profile, const c
     return true;
 }
 
-static void join_kind(InstrSum *sum, const InstrProfile *profile)
+static void join_kind(ProfrawSum *sum, const ProfrawProfile *profile)
 {
-    InstrProfile *total = &sum->total;
+    ProfrawProfile *total = &sum->total;
     if (!total->records.count) {
         total->flags = profile->flags;
         sum->flags_file = text_copy(sum->arena, text_of(profile->file)).data;
@@ -217,17 +217,17 @@ static void join_kind(InstrSum *sum, const InstrProfile *profile)
     }
 }
 
-static bool is_before_summaries(const InstrProfile *profile)
+static bool is_before_summaries(const ProfrawProfile *profile)
 {
     const LlvmRelease *last = llvm_first_reader(INDEXED_SUMMARY) - 1;
-    return profile->format != INSTR_TEXT &&
-           profile->version <= (profile->format == INSTR_RAW ? last->raw : last->indexed);
+    return profile->format != PROFRAW_TEXT &&
+           profile->version <= (profile->format == PROFRAW_RAW ? last->raw : last->indexed);
 }
 
-bool instr_sum_add(InstrSum *sum, const InstrProfile *profile, uint64_t weight, Error *error)
+bool profraw_sum_add(ProfrawSum *sum, const ProfrawProfile *profile, uint64_t weight, Error *error)
 {
     assert(profile->names == sum->names && weight);
-    if (!instr_sum_accepts(sum, profile, profile->file, error))
+    if (!profraw_sum_accepts(sum, profile, profile->file, error))
         return false;
     join_kind(sum, profile);
     const size_t known = sum->total.records.count;
@@ -237,7 +237,7 @@ bool instr_sum_add(InstrSum *sum, const InstrProfile *profile, uint64_t weight, 
     /* Another run of the same program has nothing new to say about its compiler. */
     const bool is_rerun = sum->total.records.count == known && sum->total.format == profile->format &&
                           sum->total.version == profile->version;
-    if (!(profile->flags & INSTR_IR) && profile->records.count && !is_rerun)
+    if (!(profile->flags & PROFRAW_IR) && profile->records.count && !is_rerun)
         hash_rules_narrow(&sum->rules, profile);
     sum->all_before_summaries = (sum->all_before_summaries || !sum->profile_count) && is_before_summaries(profile);
     sum->total.format = profile->format;
@@ -246,18 +246,18 @@ bool instr_sum_add(InstrSum *sum, const InstrProfile *profile, uint64_t weight, 
     return true;
 }
 
-bool instr_sum_add_file(InstrSum *sum, Input *input, uint64_t weight, Error *error)
+bool profraw_sum_add_file(ProfrawSum *sum, Input *input, uint64_t weight, Error *error)
 {
     Arena *scratch = arena_new(sum->arena);
-    InstrProfile profile;
-    const bool done =
-        instr_read(scratch, sum->names, input, &profile, NULL, error) && instr_sum_add(sum, &profile, weight, error);
+    ProfrawProfile profile;
+    const bool done = profraw_read(scratch, sum->names, input, &profile, NULL, error) &&
+                      profraw_sum_add(sum, &profile, weight, error);
     arena_free(scratch);
     input_close(input);
     return done;
 }
 
-void instr_sum_finish(InstrSum *sum, Notes *notes)
+void profraw_sum_finish(ProfrawSum *sum, Notes *notes)
 {
     for (size_t i = 0; i < sum->total.records.count; i++)
         if (sum->total.records.items[i].extras)
@@ -274,12 +274,12 @@ void instr_sum_finish(InstrSum *sum, Notes *notes)
 }
 
 /* As in LLVM, every record of a name stays if one of them ran. */
-void instr_sum_drop_unused(InstrSum *sum)
+void profraw_sum_drop_unused(ProfrawSum *sum)
 {
-    InstrRecord *records = sum->total.records.items;
+    ProfrawRecord *records = sum->total.records.items;
     bool *has_run = NEW_ARRAY(sum->arena, bool, sum->names->list.count);
     for (size_t i = 0; i < sum->total.records.count; i++)
-        has_run[records[i].name] |= instr_has_run(&records[i]);
+        has_run[records[i].name] |= profraw_has_run(&records[i]);
     size_t kept = 0;
     for (size_t i = 0; i < sum->total.records.count; i++)
         if (has_run[records[i].name])

@@ -10,7 +10,7 @@ static const uint32_t cutoff_millionths[SUMMARY_CUTOFFS] = {10000,  100000, 2000
                                                             999000, 999900, 999990, 999999};
 
 /* Equal counts are all in or all out. The keys are complements, largest count first. */
-static void find_cutoffs(InstrSummary *summary, const Keyed *keys, size_t key_count)
+static void find_cutoffs(ProfrawSummary *summary, const Keyed *keys, size_t key_count)
 {
     uint64_t reached = 0, least = 0;
     size_t taken = 0;
@@ -22,19 +22,19 @@ static void find_cutoffs(InstrSummary *summary, const Keyed *keys, size_t key_co
             least = ~keys[taken++].key;
             reached = saturating_add(reached, least);
         }
-        summary->cutoffs[i] = (InstrCutoff){.millionths = share, .least_count = least, .counters = taken};
+        summary->cutoffs[i] = (ProfrawCutoff){.millionths = share, .least_count = least, .counters = taken};
     }
 }
 
-InstrSummary instr_summarise(Arena *arena, const InstrProfile *profile, InstrSummaryScope scope)
+ProfrawSummary profraw_summarise(Arena *arena, const ProfrawProfile *profile, ProfrawSummaryScope scope)
 {
     Arena *scratch = arena_new(arena);
-    InstrSummary summary = {0};
+    ProfrawSummary summary = {0};
     VEC(Keyed) keys = {0};
     for (size_t i = 0; i < profile->records.count; i++) {
-        const InstrRecord *record = &profile->records.items[i];
-        if (instr_is_marked_hot(record) ||
-            (scope != SUMMARY_OF_ALL && instr_has_context_bit(record) != (scope == SUMMARY_WITH_CONTEXT)))
+        const ProfrawRecord *record = &profile->records.items[i];
+        if (profraw_is_marked_hot(record) ||
+            (scope != SUMMARY_OF_ALL && profraw_has_context_bit(record) != (scope == SUMMARY_WITH_CONTEXT)))
             continue;
         summary.functions++;
         summary.counters += record->counter_count;

@@ -9,15 +9,15 @@ enum { SUMMARY_CUTOFFS = 16 };
 /* The fewest counters that make up a share of the total. */
 typedef struct {
     uint64_t millionths, least_count, counters;
-} InstrCutoff;
+} ProfrawCutoff;
 
 typedef struct {
     uint64_t functions, counters, largest_first, largest, largest_later, total;
-    InstrCutoff cutoffs[SUMMARY_CUTOFFS];
-} InstrSummary;
+    ProfrawCutoff cutoffs[SUMMARY_CUTOFFS];
+} ProfrawSummary;
 
-typedef enum { SUMMARY_OF_ALL, SUMMARY_WITHOUT_CONTEXT, SUMMARY_WITH_CONTEXT } InstrSummaryScope;
+typedef enum { SUMMARY_OF_ALL, SUMMARY_WITHOUT_CONTEXT, SUMMARY_WITH_CONTEXT } ProfrawSummaryScope;
 
-InstrSummary instr_summarise(Arena *arena, const InstrProfile *profile, InstrSummaryScope scope);
+ProfrawSummary profraw_summarise(Arena *arena, const ProfrawProfile *profile, ProfrawSummaryScope scope);
 
 #endif

@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *word;
-    unsigned sets, clears; /* InstrFlag bits */
+    unsigned sets, clears; /* ProfrawFlag bits */
     const char *comment;   /* what LLVM writes above it, which scripts may count on; NULL if it is only read */
 } TextFlag;
 

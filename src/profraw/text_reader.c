@@ -6,13 +6,13 @@
 #include <strings.h>
 
 const TextFlag text_flags[] = {
-    {":csir", INSTR_IR | INSTR_CONTEXT_SENSITIVE, 0, "# CSIR level Instrumentation Flag\n"},
-    {":ir", INSTR_IR, 0, "# IR level Instrumentation Flag\n"},
-    {":entry_first", INSTR_ENTRY_FIRST, 0, "# Always instrument the function entry block\n"},
-    {":instrument_loop_entries", INSTR_LOOP_ENTRIES, 0, "# Always instrument the loop entry blocks\n"},
-    {":single_byte_coverage", INSTR_BYTE_COVERAGE, 0, "# Instrument block coverage\n"},
-    {":temporal_prof_traces", INSTR_TEMPORAL, 0, ""},
-    {":not_entry_first", 0, INSTR_ENTRY_FIRST},
+    {":csir", PROFRAW_IR | PROFRAW_CONTEXT_SENSITIVE, 0, "# CSIR level Instrumentation Flag\n"},
+    {":ir", PROFRAW_IR, 0, "# IR level Instrumentation Flag\n"},
+    {":entry_first", PROFRAW_ENTRY_FIRST, 0, "# Always instrument the function entry block\n"},
+    {":instrument_loop_entries", PROFRAW_LOOP_ENTRIES, 0, "# Always instrument the loop entry blocks\n"},
+    {":single_byte_coverage", PROFRAW_BYTE_COVERAGE, 0, "# Instrument block coverage\n"},
+    {":temporal_prof_traces", PROFRAW_TEMPORAL, 0, ""},
+    {":not_entry_first", 0, PROFRAW_ENTRY_FIRST},
     {":fe"},
     {0},
 };
@@ -101,7 +101,7 @@ static bool add_name(Parser *parser, Text name, uint32_t *index, uint64_t *refer
 static bool read_trace(Parser *parser)
 {
     Decoder *decoder = parser->decoder;
-    InstrTrace trace = {0};
+    ProfrawTrace trace = {0};
     if (!take_number(parser, 0, UINT64_MAX, "the weight of a trace", &trace.weight))
         return false;
     if (!parser->lines.line.length)
@@ -132,24 +132,24 @@ static bool read_traces(Parser *parser)
 
 static bool read_flags(Parser *parser)
 {
-    InstrProfile *profile = parser->decoder->profile;
+    ProfrawProfile *profile = parser->decoder->profile;
     while (text_starts_with(parser->lines.line, ":")) {
         const TextFlag *flag = find_flag(parser->lines.line);
         if (!flag)
             return unexpected(parser, "a known flag, such as :ir");
-        decoder_outline(parser->decoder, (InstrPiece){.offset = line_offset(parser),
-                                                      .size = strlen(flag->word),
-                                                      .what = flag->word,
-                                                      .record = NONE});
+        decoder_outline(parser->decoder, (ProfrawPiece){.offset = line_offset(parser),
+                                                        .size = strlen(flag->word),
+                                                        .what = flag->word,
+                                                        .record = NONE});
         profile->flags = (profile->flags | flag->sets) & ~flag->clears;
         lines_take(&parser->lines);
-        if (flag->sets == INSTR_TEMPORAL && !read_traces(parser))
+        if (flag->sets == PROFRAW_TEMPORAL && !read_traces(parser))
             return false;
     }
     return true;
 }
 
-static bool read_counters(Parser *parser, InstrRecord *record)
+static bool read_counters(Parser *parser, ProfrawRecord *record)
 {
     uint64_t count;
     if (text_is(parser->lines.line, "0"))
@@ -167,7 +167,7 @@ static bool read_counters(Parser *parser, InstrRecord *record)
 }
 
 /* Swift's names start with a dollar too, but not with a number after it. */
-static bool read_bitmap(Parser *parser, InstrRecord *record)
+static bool read_bitmap(Parser *parser, ProfrawRecord *record)
 {
     const Text line = parser->lines.line;
     uint64_t size, byte;
@@ -180,11 +180,11 @@ static bool read_bitmap(Parser *parser, InstrRecord *record)
             return false;
         VEC_PUSH(parser->decoder->arena, bitmap) = (uint8_t)byte;
     }
-    instr_extras_for(parser->decoder->arena, record)->bitmap = (Bytes){bitmap.items, bitmap.count};
+    profraw_extras_for(parser->decoder->arena, record)->bitmap = (Bytes){bitmap.items, bitmap.count};
     return true;
 }
 
-static bool read_value(Parser *parser, InstrValue *value)
+static bool read_value(Parser *parser, ProfrawValue *value)
 {
     Decoder *decoder = parser->decoder;
     Text name;
@@ -202,21 +202,21 @@ static bool read_value(Parser *parser, InstrValue *value)
     return true;
 }
 
-static bool read_value_kind(Parser *parser, InstrExtras *extras, uint64_t *least_kind)
+static bool read_value_kind(Parser *parser, ProfrawExtras *extras, uint64_t *least_kind)
 {
     uint64_t kind, site_count, length;
     if (!text_to_number(parser->lines.line, 10, &kind) || kind < *least_kind || kind >= VALUE_KINDS)
         return unexpected(parser, "a value kind from 0 to 2, in rising order");
     lines_take(&parser->lines);
     *least_kind = kind + 1;
-    if (!take_number(parser, 10, INSTR_MOST_SITES, "a number of value sites below 65536", &site_count))
+    if (!take_number(parser, 10, PROFRAW_MOST_SITES, "a number of value sites below 65536", &site_count))
         return false;
     extras->site_counts[kind] = (uint32_t)site_count;
     for (uint32_t site = 0; site < site_count; site++) {
         if (!take_number(parser, 10, UINT32_MAX, "the number of values at a site", &length))
             return false;
         while (length--) {
-            InstrValue value = {.site = (uint16_t)site, .kind = (uint8_t)kind};
+            ProfrawValue value = {.site = (uint16_t)site, .kind = (uint8_t)kind};
             if (!read_value(parser, &value))
                 return false;
             VEC_PUSH(parser->decoder->arena, extras->values) = value;
@@ -225,7 +225,7 @@ static bool read_value_kind(Parser *parser, InstrExtras *extras, uint64_t *least
     return true;
 }
 
-static bool read_values(Parser *parser, InstrRecord *record)
+static bool read_values(Parser *parser, ProfrawRecord *record)
 {
     uint64_t count, least_kind = 0;
     if (!text_to_number(parser->lines.line, 10, &count))
@@ -234,7 +234,7 @@ static bool read_values(Parser *parser, InstrRecord *record)
         return unexpected(parser, "a function's name, or a number of value kinds from 1 to 3");
     lines_take(&parser->lines);
     while (count--)
-        if (!read_value_kind(parser, instr_extras_for(parser->decoder->arena, record), &least_kind))
+        if (!read_value_kind(parser, profraw_extras_for(parser->decoder->arena, record), &least_kind))
             return false;
     return true;
 }
@@ -247,7 +247,7 @@ bool text_profile_read(Decoder *decoder)
         return false;
     while (parser.lines.line.length) {
         const size_t offset = line_offset(&parser);
-        InstrRecord *record = decoder_start_record(decoder);
+        ProfrawRecord *record = decoder_start_record(decoder);
         if (!decoder_name(decoder, lines_take(&parser.lines), &record->name) ||
             !take_number(&parser, 0, UINT64_MAX, "a function's hash", &record->hash) ||
             !read_counters(&parser, record) || !read_bitmap(&parser, record) || !read_values(&parser, record))

@@ -8,14 +8,14 @@
 #include <stdlib.h>
 
 typedef struct {
-    const InstrProfile *profile;
+    const ProfrawProfile *profile;
     Writer *out;
     size_t unnamed; /* references that the profile has no name for */
 } Printer;
 
 typedef struct {
     Text name;
-    const InstrRecord *record;
+    const ProfrawRecord *record;
 } Named;
 
 static int compare_named(const void *left, const void *right)
@@ -36,20 +36,20 @@ static void put_line(Writer *out, const char *comment, uint64_t number)
     put_char(out, '\n');
 }
 
-static const InstrName *find_name(const InstrProfile *profile, uint64_t reference)
+static const ProfrawName *find_name(const ProfrawProfile *profile, uint64_t reference)
 {
-    const uint32_t index = instr_names_find(profile->names, reference, NONE);
+    const uint32_t index = profraw_names_find(profile->names, reference, NONE);
     return index == NONE ? NULL : &profile->names->list.items[index];
 }
 
 static void put_target(Printer *printer, uint64_t reference, const char *otherwise)
 {
-    const InstrName *name = find_name(printer->profile, reference);
+    const ProfrawName *name = find_name(printer->profile, reference);
     put_text(printer->out, name ? name->text : text_of(otherwise));
     printer->unnamed += reference && !name;
 }
 
-static void put_flags(const InstrProfile *profile, Writer *out)
+static void put_flags(const ProfrawProfile *profile, Writer *out)
 {
     unsigned left = profile->flags;
     for (const TextFlag *flag = text_flags; flag->comment; flag++) {
@@ -62,11 +62,11 @@ static void put_flags(const InstrProfile *profile, Writer *out)
 
 static void put_traces(Printer *printer)
 {
-    const InstrProfile *profile = printer->profile;
+    const ProfrawProfile *profile = printer->profile;
     put_line(printer->out, "# Num Temporal Profile Traces:\n", profile->traces.count);
     put_line(printer->out, "# Temporal Profile Trace Stream Size:\n", profile->traces_seen);
     for (size_t i = 0; i < profile->traces.count; i++) {
-        const InstrTrace *trace = &profile->traces.items[i];
+        const ProfrawTrace *trace = &profile->traces.items[i];
         put_line(printer->out, "# Weight:\n", trace->weight);
         for (size_t j = 0; j < trace->references.count; j++) {
             put_target(printer, trace->references.items[j], "");
@@ -77,7 +77,7 @@ static void put_traces(Printer *printer)
     put_char(printer->out, '\n');
 }
 
-static void put_site(Printer *printer, const InstrValue *values, size_t first, size_t length)
+static void put_site(Printer *printer, const ProfrawValue *values, size_t first, size_t length)
 {
     put_line(printer->out, "", length);
     for (size_t i = first; i < first + length; i++) {
@@ -89,31 +89,31 @@ static void put_site(Printer *printer, const InstrValue *values, size_t first, s
     }
 }
 
-static void put_values(Printer *printer, const InstrExtras *extras)
+static void put_values(Printer *printer, const ProfrawExtras *extras)
 {
     static const char *const kind_names[VALUE_KINDS] = {"IndirectCallTarget", "MemOPSize", "VTableTarget"};
     size_t kind_count = 0, next = 0;
-    for (InstrValueKind kind = 0; kind < VALUE_KINDS; kind++)
+    for (ProfrawValueKind kind = 0; kind < VALUE_KINDS; kind++)
         kind_count += extras->site_counts[kind] != 0;
     if (kind_count)
         put_line(printer->out, "# Num Value Kinds:\n", kind_count);
-    for (InstrValueKind kind = 0; kind < VALUE_KINDS; kind++) {
+    for (ProfrawValueKind kind = 0; kind < VALUE_KINDS; kind++) {
         if (extras->site_counts[kind])
             put_format(printer->out, "# ValueKind = IPVK_%s:\n%u\n# NumValueSites:\n%" PRIu32 "\n", kind_names[kind],
                        kind, extras->site_counts[kind]);
         for (uint32_t site = 0; site < extras->site_counts[kind]; site++) {
-            const size_t length = instr_site_length(extras, next, kind, site);
+            const size_t length = profraw_site_length(extras, next, kind, site);
             put_site(printer, extras->values.items, next, length);
             next += length;
         }
     }
 }
 
-static void put_record(Printer *printer, const InstrRecord *record)
+static void put_record(Printer *printer, const ProfrawRecord *record)
 {
     Writer *out = printer->out;
-    const InstrExtras *extras = instr_extras_of(record);
-    put_text(out, instr_name_of(printer->profile, record)->text);
+    const ProfrawExtras *extras = profraw_extras_of(record);
+    put_text(out, profraw_name_of(printer->profile, record)->text);
     put_line(out, "\n# Func Hash:\n", record->hash);
     put_line(out, "# Num Counters:\n", record->counter_count);
     for (size_t i = 0; i < record->counter_count; i++)
@@ -138,7 +138,7 @@ static bool looks_like_markup(Text name)
 }
 
 /* The format has no escapes, so a name must not look like anything else, nor carry controls to a terminal. */
-static bool check_name(const InstrName *name, bool in_trace, Error *error)
+static bool check_name(const ProfrawName *name, bool in_trace, Error *error)
 {
     if (!name)
         return true;
@@ -150,17 +150,17 @@ static bool check_name(const InstrName *name, bool in_trace, Error *error)
                          TEXT_ARGS(text));
 }
 
-static bool check_record(const InstrProfile *profile, const InstrRecord *record, Error *error)
+static bool check_record(const ProfrawProfile *profile, const ProfrawRecord *record, Error *error)
 {
-    const InstrExtras *extras = instr_extras_of(record);
-    bool plain = check_name(instr_name_of(profile, record), false, error);
+    const ProfrawExtras *extras = profraw_extras_of(record);
+    bool plain = check_name(profraw_name_of(profile, record), false, error);
     for (size_t i = 0; plain && i < extras->values.count; i++)
         if (extras->values.items[i].kind != VALUE_MEMORY_SIZE)
             plain = check_name(find_name(profile, extras->values.items[i].value), false, error);
     return plain;
 }
 
-static bool check_names(const InstrProfile *profile, Error *error)
+static bool check_names(const ProfrawProfile *profile, Error *error)
 {
     bool plain = true;
     for (size_t i = 0; plain && i < profile->records.count; i++)
@@ -171,7 +171,7 @@ static bool check_names(const InstrProfile *profile, Error *error)
     return plain;
 }
 
-bool instr_write_text_record(const InstrProfile *profile, const InstrRecord *record, Writer *out, Error *error)
+bool profraw_write_text_record(const ProfrawProfile *profile, const ProfrawRecord *record, Writer *out, Error *error)
 {
     if (!check_record(profile, record, error))
         return false;
@@ -179,20 +179,20 @@ bool instr_write_text_record(const InstrProfile *profile, const InstrRecord *rec
     return true;
 }
 
-bool instr_write_text(Arena *arena, const InstrProfile *profile, Writer *out, Notes *notes, Error *error)
+bool profraw_write_text(Arena *arena, const ProfrawProfile *profile, Writer *out, Notes *notes, Error *error)
 {
-    if (profile->flags & INSTR_ENTRY_ONLY)
+    if (profile->flags & PROFRAW_ENTRY_ONLY)
         return FAIL(error, STATUS_UNSUPPORTED,
                     "text cannot say that a profile covers function entries only; leave out -text");
     if (!check_names(profile, error))
         return false;
     Printer printer = {.profile = profile, .out = out};
     put_flags(profile, out);
-    if (profile->flags & INSTR_TEMPORAL)
+    if (profile->flags & PROFRAW_TEMPORAL)
         put_traces(&printer);
     Named *order = NEW_RAW_ARRAY(arena, Named, profile->records.count);
     for (size_t i = 0; i < profile->records.count; i++)
-        order[i] = (Named){.name = instr_name_of(profile, &profile->records.items[i])->text,
+        order[i] = (Named){.name = profraw_name_of(profile, &profile->records.items[i])->text,
                            .record = &profile->records.items[i]};
     qsort(order, profile->records.count, sizeof *order, compare_named);
     for (size_t i = 0; i < profile->records.count; i++)

@@ -2,22 +2,22 @@
 
 #include "base/arithmetic.h"
 
-void instr_totals_add(InstrTotals *totals, const InstrRecord *record)
+void profraw_totals_add(ProfrawTotals *totals, const ProfrawRecord *record)
 {
     totals->functions++;
-    totals->functions_run += instr_has_run(record);
+    totals->functions_run += profraw_has_run(record);
     totals->counters += record->counter_count;
-    for (size_t i = 0; !instr_is_marked_hot(record) && i < record->counter_count; i++) {
+    for (size_t i = 0; !profraw_is_marked_hot(record) && i < record->counter_count; i++) {
         totals->counters_hit += record->counts[i] != 0;
         totals->total = saturating_add(totals->total, record->counts[i]);
         totals->largest = MAX(totals->largest, record->counts[i]);
     }
 }
 
-InstrTotals instr_totals_of(const InstrProfile *profile)
+ProfrawTotals profraw_totals_of(const ProfrawProfile *profile)
 {
-    InstrTotals totals = {0};
+    ProfrawTotals totals = {0};
     for (size_t i = 0; i < profile->records.count; i++)
-        instr_totals_add(&totals, &profile->records.items[i]);
+        profraw_totals_add(&totals, &profile->records.items[i]);
     return totals;
 }

@@ -7,10 +7,10 @@
 typedef struct {
     uint64_t functions, functions_run, counters, counters_hit;
     uint64_t total, largest; /* of the counts; marks of hot functions are left out */
-} InstrTotals;
+} ProfrawTotals;
 
-void instr_totals_add(InstrTotals *totals, const InstrRecord *record);
+void profraw_totals_add(ProfrawTotals *totals, const ProfrawRecord *record);
 
-InstrTotals instr_totals_of(const InstrProfile *profile);
+ProfrawTotals profraw_totals_of(const ProfrawProfile *profile);
 
 #endif

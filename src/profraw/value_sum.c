@@ -6,14 +6,14 @@
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-static int compare_sites(const InstrValue *a, const InstrValue *b)
+static int compare_sites(const ProfrawValue *a, const ProfrawValue *b)
 {
     return a->kind != b->kind ? COMPARE(a->kind, b->kind) : COMPARE(a->site, b->site);
 }
 
 static int compare_values(const void *left, const void *right)
 {
-    const InstrValue *a = left, *b = right;
+    const ProfrawValue *a = left, *b = right;
     const int order = compare_sites(a, b);
     if (order)
         return order;
@@ -22,16 +22,16 @@ static int compare_values(const void *left, const void *right)
 
 static int compare_counts(const void *left, const void *right)
 {
-    const InstrValue *a = left, *b = right;
+    const ProfrawValue *a = left, *b = right;
     const int order = compare_sites(a, b);
     if (order)
         return order;
     return a->count != b->count ? COMPARE(b->count, a->count) : COMPARE(a->tie, b->tie);
 }
 
-static void fold_repeats(InstrExtras *total)
+static void fold_repeats(ProfrawExtras *total)
 {
-    InstrValue *values = total->values.items;
+    ProfrawValue *values = total->values.items;
     qsort(values, total->values.count, sizeof *values, compare_values);
     size_t kept = 0;
     for (size_t i = 0; i < total->values.count; i++) {
@@ -44,21 +44,21 @@ static void fold_repeats(InstrExtras *total)
 }
 
 /* Different targets outside the profile all have the value 0. Numbering them keeps them apart, as LLVM does. */
-static uint32_t count_earlier_twins(const InstrValue *values, size_t index)
+static uint32_t count_earlier_twins(const ProfrawValue *values, size_t index)
 {
     uint32_t twins = 0;
-    for (size_t i = index; i-- && index - i <= INSTR_MOST_SITE_VALUES && !compare_sites(&values[i], &values[index]);)
+    for (size_t i = index; i-- && index - i <= PROFRAW_MOST_SITE_VALUES && !compare_sites(&values[i], &values[index]);)
         twins += values[i].value == values[index].value;
     return twins;
 }
 
-void value_sum_add(Arena *arena, InstrExtras *total, const InstrExtras *extras, uint64_t weight)
+void value_sum_add(Arena *arena, ProfrawExtras *total, const ProfrawExtras *extras, uint64_t weight)
 {
     if (!extras->values.count)
         return;
     total->summed |= total->values.count != 0;
     for (size_t i = 0; i < extras->values.count; i++) {
-        InstrValue value = extras->values.items[i];
+        ProfrawValue value = extras->values.items[i];
         value.count = saturating_multiply(value.count, weight);
         value.tie = count_earlier_twins(extras->values.items, i);
         VEC_PUSH(arena, total->values) = value;
@@ -69,7 +69,7 @@ void value_sum_add(Arena *arena, InstrExtras *total, const InstrExtras *extras, 
 }
 
 /* As in LLVM, equal counts stay in the file's order if there was one record, and are otherwise ordered by value. */
-bool value_sum_finish(InstrExtras *total)
+bool value_sum_finish(ProfrawExtras *total)
 {
     if (!total->values.count)
         return false;

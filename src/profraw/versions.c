@@ -130,7 +130,7 @@ RawRecordLayout raw_record_layout(const RawVersion *version, size_t pointer_size
         layout.has[*field] = true;
         layout.size += *field == FIELD_SITE_COUNTS ? width * value_kinds : width;
     }
-    layout.size += instr_padding(layout.size);
+    layout.size += profraw_padding(layout.size);
     return layout;
 }
 
@@ -176,17 +176,17 @@ const LlvmRelease *llvm_first_reader(unsigned indexed_version)
     return release;
 }
 
-const InstrFeatureInfo instr_features[FEATURES] = {
+const ProfrawFeatureInfo profraw_features[FEATURES] = {
     [FEATURE_SHARED_NAMES] = {"different functions of one name", 3, 6},
     [FEATURE_CALL_TARGETS] = {"targets of indirect calls", 3, 8},
-    [FEATURE_IR] = {"IR instrumentation", 3, 9, INSTR_IR},
+    [FEATURE_IR] = {"IR instrumentation", 3, 9, PROFRAW_IR},
     [FEATURE_MEMORY_SIZES] = {"sizes of memory operations", 5},
-    [FEATURE_CONTEXT_SENSITIVE] = {"context-sensitive counts", 9, 0, INSTR_CONTEXT_SENSITIVE},
-    [FEATURE_ENTRY_FIRST] = {"entry-first counters", 12, 0, INSTR_ENTRY_FIRST},
-    [FEATURE_BYTE_COVERAGE] = {"byte coverage", 14, 0, INSTR_BYTE_COVERAGE | INSTR_ENTRY_ONLY},
-    [FEATURE_TRACES] = {"temporal traces", 17, 0, INSTR_TEMPORAL},
+    [FEATURE_CONTEXT_SENSITIVE] = {"context-sensitive counts", 9, 0, PROFRAW_CONTEXT_SENSITIVE},
+    [FEATURE_ENTRY_FIRST] = {"entry-first counters", 12, 0, PROFRAW_ENTRY_FIRST},
+    [FEATURE_BYTE_COVERAGE] = {"byte coverage", 14, 0, PROFRAW_BYTE_COVERAGE | PROFRAW_ENTRY_ONLY},
+    [FEATURE_TRACES] = {"temporal traces", 17, 0, PROFRAW_TEMPORAL},
     [FEATURE_OLD_BITMAPS] = {"MC/DC bitmaps", 18},
     [FEATURE_BITMAPS] = {"MC/DC bitmaps as LLVM 19 and later number them", 19},
     [FEATURE_VTABLES] = {"virtual table profiles", 19},
-    [FEATURE_LOOP_ENTRIES] = {"loop-entry counters", 20, 0, INSTR_LOOP_ENTRIES},
+    [FEATURE_LOOP_ENTRIES] = {"loop-entry counters", 20, 0, PROFRAW_LOOP_ENTRIES},
 };

@@ -9,7 +9,7 @@
 #define INDEXED_MAGIC UINT64_C(0x8169666f72706cff)
 
 /* The bytes that bring a size to a multiple of 8, as both binary formats want. */
-static inline size_t instr_padding(uint64_t size)
+static inline size_t profraw_padding(uint64_t size)
 {
     return (size_t)(-size & 7);
 }
@@ -71,7 +71,7 @@ typedef struct {
     const RawHeaderWord *header;
     const RawRecordField *record;
     RawPointers pointers;
-    unsigned bitmap_version;   /* as in InstrProfile */
+    unsigned bitmap_version;   /* as in ProfrawProfile */
     unsigned oldest_cov;       /* the first llvm-cov to read the coverage maps of its compilers; 0 if that varies */
     const char *rustc, *xcode; /* releases known to write it, or NULL */
 } RawVersion;
@@ -154,14 +154,14 @@ typedef enum {
     FEATURE_TRACES,
     FEATURE_LOOP_ENTRIES,
     FEATURES,
-} InstrFeature;
+} ProfrawFeature;
 
 typedef struct {
     const char *name;
     unsigned major, minor; /* the first release to have it */
-    unsigned flags;        /* any of these InstrFlag bits means that a profile has it */
-} InstrFeatureInfo;
+    unsigned flags;        /* any of these ProfrawFlag bits means that a profile has it */
+} ProfrawFeatureInfo;
 
-extern const InstrFeatureInfo instr_features[FEATURES];
+extern const ProfrawFeatureInfo profraw_features[FEATURES];
 
 #endif

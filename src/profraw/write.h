@@ -12,15 +12,15 @@ typedef struct {
      * such a record is also filed under each of the 15 other digests that it may have been cut from. These copies are
      * found only by lookup: whatever walks the file, to show or merge it, meets each record once. */
     bool widens_digests;
-} InstrPlan;
+} ProfrawPlan;
 
-bool instr_write_indexed(Arena *arena, const InstrProfile *profile, InstrPlan plan, Writer *out, Notes *notes,
-                         Error *error);
+bool profraw_write_indexed(Arena *arena, const ProfrawProfile *profile, ProfrawPlan plan, Writer *out, Notes *notes,
+                           Error *error);
 
 /* Writes one function of any profile as text. Fails if that cannot hold one of its names. */
-bool instr_write_text_record(const InstrProfile *profile, const InstrRecord *record, Writer *out, Error *error);
+bool profraw_write_text_record(const ProfrawProfile *profile, const ProfrawRecord *record, Writer *out, Error *error);
 
 /* Fails, before writing anything, if the result would not read back the same. */
-bool instr_write_text(Arena *arena, const InstrProfile *profile, Writer *out, Notes *notes, Error *error);
+bool profraw_write_text(Arena *arena, const ProfrawProfile *profile, Writer *out, Notes *notes, Error *error);
 
 #endif

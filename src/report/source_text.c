@@ -1,6 +1,7 @@
 #include "report/source_text.h"
 
 #include "base/clean.h"
+#include "base/lines.h"
 
 enum { TAB_WIDTH = 8, SOURCE_SIZE_LIMIT = 256 << 20, LONGEST_PATH = 4096 };
 
@@ -33,17 +34,11 @@ static Text clean_line(Arena *arena, Text line, Writer *scratch)
 
 TextList source_text_split(Arena *arena, Text contents)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     TextList lines = {0};
     Writer scratch = writer_to_memory(arena);
-    size_t start = text_starts_with(contents, byte_order_mark) ? strlen(byte_order_mark) : 0;
-    while (start < contents.length) {
-        size_t end = start;
-        while (end < contents.length && contents.data[end] != '\n' && contents.data[end] != '\r')
-            end++;
-        const Text line = clean_line(arena, (Text){contents.data + start, end - start}, &scratch);
+    for (Text rest = text_without_byte_order_mark(contents); rest.length;) {
+        const Text line = clean_line(arena, text_take_line(&rest), &scratch);
         VEC_PUSH(arena, lines) = line;
-        start = end + 1 + (end + 1 < contents.length && contents.data[end] == '\r' && contents.data[end + 1] == '\n');
     }
     return lines;
 }

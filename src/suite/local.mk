@@ -1,10 +1,10 @@
 libcore_la_SOURCES += \
-	src/suite/instr_suite.c \
-	src/suite/instr_suite.h \
 	src/suite/nearness.c \
 	src/suite/nearness.h \
 	src/suite/pairing.c \
 	src/suite/pairing.h \
+	src/suite/profraw_row.c \
+	src/suite/profraw_row.h \
 	src/suite/suite.c \
 	src/suite/suite.h \
 	src/suite/suite_files.c \

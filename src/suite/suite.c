@@ -2,8 +2,8 @@
 
 #include "base/clean.h"
 #include "report/summary.h"
-#include "suite/instr_suite.h"
 #include "suite/pairing.h"
+#include "suite/profraw_row.h"
 #include "suite/suite_pages.h"
 
 #include <errno.h>
@@ -97,11 +97,11 @@ static SuiteRow make_row(Arena *arena, const Suite *suite, const SuiteFile *file
     return row;
 }
 
-static SuiteRow make_instr_row(Arena *arena, InstrNames *names, const Suite *suite, const SuiteFile *file)
+static SuiteRow make_profraw_row(Arena *arena, ProfrawNames *names, const Suite *suite, const SuiteFile *file)
 {
     SuiteRow row = {name_benchmark(file->path), NULL, file, .stem = file->relative};
     Error error;
-    if (!instr_suite_fill_row(arena, names, suite, &row, &error))
+    if (!profraw_row_fill(arena, names, suite, &row, &error))
         row.failure = text_copy(arena, text_of(error.message)).data;
     return row;
 }
@@ -113,11 +113,11 @@ static bool run_job(void *context, size_t item, Worker *worker, Error *error)
     const Suite *suite = progress->suite;
     Job *job = &progress->jobs.items[item];
     Pairer *pairer = pairer_new(worker->scratch, &suite->files.modules, &suite->reading);
-    InstrNames names = {worker->scratch, pool_new(worker->scratch, 1)};
+    ProfrawNames names = {worker->scratch, pool_new(worker->scratch, 1)};
     for (size_t i = 0; i < job->count; i++) {
         PairingList pairings = {0};
-        if (suite_file_is_instr(job->profiles[i]))
-            VEC_PUSH(worker->arena, job->rows) = make_instr_row(worker->arena, &names, suite, job->profiles[i]);
+        if (suite_file_is_profraw(job->profiles[i]))
+            VEC_PUSH(worker->arena, job->rows) = make_profraw_row(worker->arena, &names, suite, job->profiles[i]);
         else
             pairings = pairer_pair(pairer, job->profiles[i]);
         for (size_t j = 0; j < pairings.count; j++) {

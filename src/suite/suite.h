@@ -4,7 +4,7 @@
 
 #include "analysis/stats.h"
 #include "output/table.h"
-#include "profraw/tables/instr_facts.h"
+#include "profraw/tables/facts.h"
 #include "suite/suite_files.h"
 
 enum { SUITE_REPORT_ROWS = 100 };
@@ -17,7 +17,7 @@ typedef struct {
     Text stem;           /* names its files under the output folder, less their endings */
     /* For a modern profile only. */
     Text instrumentation;
-    InstrTally tally;
+    ProfrawTotals totals;
 } SuiteRow;
 
 typedef struct {

@@ -1,10 +1,10 @@
 #include "suite/suite_files.h"
 
 #include "base/arithmetic.h"
+#include "base/folder.h"
 #include "base/outfile.h"
 #include "packet/reader.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 
@@ -25,19 +25,19 @@ static bool name_has(Text path, const char *part)
     return strstr(text_base_name(path).data, part) != NULL;
 }
 
-bool suite_file_is_instr(const SuiteFile *file)
+bool suite_file_is_profraw(const SuiteFile *file)
 {
     const bool is_named = name_has(file->path, ".profraw") || name_has(file->path, ".profdata");
-    return file->type == FILE_INSTR || (is_named && (file->type == FILE_EMPTY || file->type == FILE_UNKNOWN));
+    return file->type == FILE_PROFRAW || (is_named && (file->type == FILE_EMPTY || file->type == FILE_UNKNOWN));
 }
 
 /* Benchmarks come with data files, some of which start like a packet. A damaged profile is known by its name. */
 static bool is_profile(const SuiteSearch *search, const SuiteFile *file, Input *input)
 {
-    const bool is_named = name_has(file->path, "llvmprof") || suite_file_is_instr(file) || search->profiles;
+    const bool is_named = name_has(file->path, "llvmprof") || suite_file_is_profraw(file) || search->profiles;
     if (file->type == FILE_PACKETS)
         return is_named || name_has(file->path, ".out") || packet_starts_run(input_peek(input, 1));
-    return file->type == FILE_INSTR || (is_named && (file->type == FILE_EMPTY || file->type == FILE_UNKNOWN));
+    return file->type == FILE_PROFRAW || (is_named && (file->type == FILE_EMPTY || file->type == FILE_UNKNOWN));
 }
 
 static void examine_file(const SuiteSearch *search, Entry *entry, Worker *worker)
@@ -51,8 +51,7 @@ static void examine_file(const SuiteSearch *search, Entry *entry, Worker *worker
     Input *input = input_open(worker->scratch, file->path.data, &error);
     file->type = input ? file_type_of(input) : FILE_UNKNOWN;
     file->failure = input ? NULL : text_copy(worker->arena, text_of(error.message)).data;
-    if (file->type == FILE_BITCODE ||
-        (!strcmp(file->path.data + file->path.length - MIN(file->path.length, 3), ".bc"))) {
+    if (file->type == FILE_BITCODE || file_is_named_as_bitcode(file->path.data)) {
         file->type = FILE_BITCODE;
         entry->is_wanted = may_be_module;
     } else {
@@ -63,24 +62,20 @@ static void examine_file(const SuiteSearch *search, Entry *entry, Worker *worker
 static void list_folder(Entry *entry, Worker *worker)
 {
     const SuiteFile *folder = &entry->file;
-    DIR *stream = opendir(folder->path.data);
-    if (!stream) {
-        entry->file.failure =
-            text_format(worker->arena, "%s: cannot read: %s", folder->path.data, strerror(errno)).data;
+    FolderEntries children;
+    Error error;
+    if (!folder_list(worker->arena, folder->path.data, &children, &error)) {
+        entry->file.failure = text_copy(worker->arena, text_of(error.message)).data;
         entry->is_wanted = true;
         return;
     }
-    const char *slash = folder->path.data[folder->path.length - 1] == '/' ? "" : "/";
-    for (const struct dirent *child; (child = readdir(stream));) {
-        if (!strcmp(child->d_name, ".") || !strcmp(child->d_name, ".."))
-            continue;
-        const Text path = text_format(worker->arena, "%s%s%s", folder->path.data, slash, child->d_name);
-        const Text relative = folder->relative.length
-                                  ? text_format(worker->arena, "%s/%s", folder->relative.data, child->d_name)
-                                  : text_base_name(path);
-        VEC_PUSH(worker->arena, entry->children) = (SuiteFile){path, relative, .type = FILE_UNKNOWN};
+    for (size_t i = 0; i < children.count; i++) {
+        const Text path = children.items[i].path, name = text_base_name(path);
+        const Text relative =
+            folder->relative.length ? text_format(worker->arena, "%s/%s", folder->relative.data, name.data) : name;
+        VEC_PUSH(worker->arena, entry->children) =
+            (SuiteFile){.path = path, .relative = relative, .type = FILE_UNKNOWN};
     }
-    closedir(stream);
 }
 
 static bool examine(void *context, size_t item, Worker *worker, Error *error)
@@ -154,7 +149,6 @@ bool suite_files_find(Arena *arena, Pool *pool, const SuiteSearch *search, Suite
             if (!entry->is_folder ||
                 map_get_or_put(arena, &seen_folders, scramble(entry->file.device) ^ entry->file.inode, visit) != visit)
                 continue;
-            sort_files(&entry->children);
             for (size_t i = 0; i < entry->children.count; i++)
                 VEC_PUSH(arena, next.level) = (Entry){entry->children.items[i]};
         }

@@ -31,7 +31,7 @@ typedef struct {
 } SuiteSearch;
 
 /* Whether it is a modern profile, or is named like one and too damaged to tell. */
-bool suite_file_is_instr(const SuiteFile *file);
+bool suite_file_is_profraw(const SuiteFile *file);
 
 /* Follows symbolic links, visits each folder once, and passes over folders whose names start with a dot. */
 bool suite_files_find(Arena *arena, Pool *pool, const SuiteSearch *search, SuiteFiles *files, Error *error);

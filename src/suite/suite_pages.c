@@ -32,7 +32,7 @@ bool suite_write_index(Arena *arena, Suite *suite, Error *error)
         /* A modern profile has no paths and no graphs, so its text report is all there is. */
         if (!row->failure)
             pages[i] = text_format(arena, "%s.%s", row->stem.data,
-                                   suite_file_is_instr(row->profile) ? "txt" : page_ending(row));
+                                   suite_file_is_profraw(row->profile) ? "txt" : page_ending(row));
     }
     const Text stem = suite->shard_count
                           ? text_format(arena, "index-%" PRIu64 "-of-%" PRIu64, suite->shard, suite->shard_count)

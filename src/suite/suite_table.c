@@ -16,14 +16,14 @@ static Text input_of(const SuiteRow *row)
 
 static Cell figure_cell(const SuiteRow *row, size_t column, Writer *scratch)
 {
-    const bool is_instr = row->instrumentation.length;
+    const bool is_profraw = row->instrumentation.length;
     if (column >= COUNTERS) {
-        const uint64_t figures[] = {row->tally.counters, row->tally.counters_hit, row->tally.total};
-        return is_instr ? cell_integer(figures[column - COUNTERS]) : cell_empty();
+        const uint64_t figures[] = {row->totals.counters, row->totals.counters_hit, row->totals.total};
+        return is_profraw ? cell_integer(figures[column - COUNTERS]) : cell_empty();
     }
-    if (is_instr && column - FIRST_STAT == STATS_COLUMN_KIND)
+    if (is_profraw && column - FIRST_STAT == STATS_COLUMN_KIND)
         return cell_text(row->instrumentation);
-    if (is_instr && column - FIRST_STAT == STATS_COLUMN_FLOW)
+    if (is_profraw && column - FIRST_STAT == STATS_COLUMN_FLOW)
         return cell_empty();
     return cell_of_stats(&row->stats, column - FIRST_STAT, scratch);
 }
@@ -65,15 +65,15 @@ Table suite_table(Arena *arena, Suite *suite)
     columns[COUNTERS_TOTAL] = (Column){"counters_total", COLUMN_NUMBER, "total"};
     columns[FAILURE] = (Column){"error"};
     bool has_notes = false;
-    size_t instr_count = 0;
+    size_t profraw_count = 0;
     for (size_t i = 0; i < suite->rows.count; i++) {
         has_notes |= suite->rows.items[i].stats.notes;
-        instr_count += suite_file_is_instr(suite->rows.items[i].profile);
+        profraw_count += suite_file_is_profraw(suite->rows.items[i].profile);
     }
     const char *of_paths = ",possible_paths,executed_paths,total_flow,paths_90,hot_paths,hot_share,coverage,accuracy";
     const char *brief =
-        text_format(arena, "benchmark,input%s%s", instr_count && instr_count == suite->rows.count ? "" : of_paths,
-                    instr_count ? ",functions,functions_run,counters,counters_hit,counters_total" : "")
+        text_format(arena, "benchmark,input%s%s", profraw_count && profraw_count == suite->rows.count ? "" : of_paths,
+                    profraw_count ? ",functions,functions_run,counters,counters_hit,counters_total" : "")
             .data;
     return (Table){
         columns,

@@ -1,7 +1,7 @@
 /* Reads any bytes as a modern profile. What is accepted must make every table, and read back in both output formats. */
 #include "profraw/plan.h"
 #include "profraw/show.h"
-#include "profraw/tables/instr_tables.h"
+#include "profraw/tables/tables.h"
 #include "profraw/write.h"
 
 #include <stdlib.h>
@@ -16,14 +16,14 @@ static void write_table(Arena *arena, Table table)
         abort();
 }
 
-static void read_back(Arena *arena, const InstrSum *sum, const Writer *out)
+static void read_back(Arena *arena, const ProfrawSum *sum, const Writer *out)
 {
-    InstrSum *again = instr_sum_new(arena, sum->names);
+    ProfrawSum *again = profraw_sum_new(arena, sum->names);
     Input *input = input_from_memory(arena, "output", (Bytes){(const uint8_t *)out->data, out->length});
     Error error;
-    if (sum->total.records.count && !instr_sum_add_file(again, input, 1, &error))
+    if (sum->total.records.count && !profraw_sum_add_file(again, input, 1, &error))
         abort();
-    const Table differences = instr_diff(arena, sum, again, NULL).changes;
+    const Table differences = profraw_diff(arena, sum, again, NULL).changes;
     if (!sum->misfit_count && (again->total.records.count != sum->total.records.count || differences.row_count))
         abort();
     write_table(arena, differences);
@@ -31,35 +31,36 @@ static void read_back(Arena *arena, const InstrSum *sum, const Writer *out)
 
 static void exercise(Arena *arena, Bytes bytes)
 {
-    InstrNames names = {arena, pool_new(arena, 1)};
-    InstrOutline outline = {0};
-    InstrProfile profile;
+    ProfrawNames names = {arena, pool_new(arena, 1)};
+    ProfrawOutline outline = {0};
+    ProfrawProfile profile;
     Notes notes = {arena};
     Error error;
-    const bool sound = instr_read(arena, &names, input_from_memory(arena, "input", bytes), &profile, &outline, &error);
-    write_table(arena, instr_dump_table(arena, &profile, &outline));
+    const bool sound =
+        profraw_read(arena, &names, input_from_memory(arena, "input", bytes), &profile, &outline, &error);
+    write_table(arena, profraw_dump_table(arena, &profile, &outline));
     if (!sound)
         return;
     Writer shown = writer_to_memory(arena);
-    const InstrShowOptions everything = {.all_functions = true,
-                                         .counts = true,
-                                         .values = {true, true, true},
-                                         .top = 3,
-                                         .detailed_summary = true,
-                                         .build_ids = true};
-    if (!instr_show(arena, &profile, &everything, &shown, &error))
+    const ProfrawShowOptions everything = {.all_functions = true,
+                                           .counts = true,
+                                           .values = {true, true, true},
+                                           .top = 3,
+                                           .detailed_summary = true,
+                                           .build_ids = true};
+    if (!profraw_show(arena, &profile, &everything, &shown, &error))
         abort();
-    InstrSum *sum = instr_sum_new(arena, &names);
-    if (!instr_sum_add(sum, &profile, 1, &error) || !instr_sum_add(sum, &profile, 3, &error))
+    ProfrawSum *sum = profraw_sum_new(arena, &names);
+    if (!profraw_sum_add(sum, &profile, 1, &error) || !profraw_sum_add(sum, &profile, 3, &error))
         abort();
-    instr_sum_finish(sum, &notes);
-    write_table(arena, instr_functions_table(arena, &sum->total, false));
+    profraw_sum_finish(sum, &notes);
+    write_table(arena, profraw_functions_table(arena, &sum->total, false));
     Writer indexed = writer_to_memory(arena), text = writer_to_memory(arena);
-    InstrPlan plan;
-    if (instr_plan(sum, (InstrAudience){0}, &plan, &notes, &error) &&
-        instr_write_indexed(arena, &sum->total, plan, &indexed, &notes, &error))
+    ProfrawPlan plan;
+    if (profraw_plan(sum, (ProfrawAudience){0}, &plan, &notes, &error) &&
+        profraw_write_indexed(arena, &sum->total, plan, &indexed, &notes, &error))
         read_back(arena, sum, &indexed);
-    if (instr_write_text(arena, &sum->total, &text, &notes, &error))
+    if (profraw_write_text(arena, &sum->total, &text, &notes, &error))
         read_back(arena, sum, &text);
 }
 

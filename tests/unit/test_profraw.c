@@ -48,7 +48,7 @@ static void put_integer(Maker *maker, uint64_t number, unsigned size)
 
 static void pad(Maker *maker)
 {
-    put_repeated(&maker->out, 0, instr_padding(maker->out.length));
+    put_repeated(&maker->out, 0, profraw_padding(maker->out.length));
 }
 
 static uint64_t pick(char letter, const char *letters, const uint64_t *values)
@@ -96,16 +96,16 @@ static Bytes make_raw(Maker maker)
     return (Bytes){(const uint8_t *)maker.out.data, maker.out.length};
 }
 
-static InstrNames *new_names(void)
+static ProfrawNames *new_names(void)
 {
-    InstrNames *names = NEW(arena, InstrNames);
-    *names = (InstrNames){arena, pool_new(arena, 1)};
+    ProfrawNames *names = NEW(arena, ProfrawNames);
+    *names = (ProfrawNames){arena, pool_new(arena, 1)};
     return names;
 }
 
-static bool read_bytes(Bytes bytes, InstrProfile *profile)
+static bool read_bytes(Bytes bytes, ProfrawProfile *profile)
 {
-    return instr_read(arena, new_names(), input_from_memory(arena, "test", bytes), profile, NULL, &error);
+    return profraw_read(arena, new_names(), input_from_memory(arena, "test", bytes), profile, NULL, &error);
 }
 
 static Bytes bytes_of(Text text)
@@ -123,12 +123,12 @@ static Bytes read_fixture(const char *name)
 
 static void assert_foo_and_bar(Bytes bytes)
 {
-    InstrProfile profile;
+    ProfrawProfile profile;
     assert_succeeds(read_bytes(bytes, &profile));
     ck_assert_uint_eq(profile.records.count, 2);
     for (size_t i = 0; i < 2; i++) {
-        const InstrRecord *record = &profile.records.items[i];
-        assert_text(instr_name_of(&profile, record)->text, i ? "bar" : "foo");
+        const ProfrawRecord *record = &profile.records.items[i];
+        assert_text(profraw_name_of(&profile, record)->text, i ? "bar" : "foo");
         ck_assert_uint_eq(record->hash, 1000 + i);
         ck_assert_uint_eq(record->counter_count, 3);
         for (size_t j = 0; j < 3; j++)
@@ -155,7 +155,7 @@ START_TEST(version_7_may_have_either_kind_of_pointer)
 {
     for (unsigned form = 0; form < 4; form++) {
         for (uint32_t counter_count = 1; counter_count < 20; counter_count++) {
-            InstrProfile profile;
+            ProfrawProfile profile;
             assert_succeeds(read_bytes(
                 make_raw((Maker){7, form & 1 ? 4 : 8, false, 3, counter_count, .is_relative = form & 2}), &profile));
             ck_assert_uint_eq(profile.records.items[2].counts[0], 0x100000000 + 2 * counter_count);
@@ -179,12 +179,12 @@ START_TEST(names_that_start_alike_hash_as_they_do_alone)
         put_bytes(&section, (char[]){(char)lengths[i], 0}, 2);
         put_repeated(&section, i == 3 ? 'b' : 'a', lengths[i]);
     }
-    InstrNames *together = new_names(), *alone = new_names();
+    ProfrawNames *together = new_names(), *alone = new_names();
     size_t fault;
-    assert_succeeds(instr_names_add_section(together, bytes_of(writer_text(&section)), arena, NULL, &fault, &error));
+    assert_succeeds(profraw_names_add_section(together, bytes_of(writer_text(&section)), arena, NULL, &fault, &error));
     ck_assert_uint_eq(together->list.count, COUNT_OF(lengths));
     for (size_t i = 0; i < together->list.count; i++) {
-        instr_names_add(alone, together->list.items[i].text);
+        profraw_names_add(alone, together->list.items[i].text);
         ck_assert_uint_eq(together->list.items[i].reference, alone->list.items[i].reference);
     }
 }
@@ -192,13 +192,13 @@ END_TEST
 
 START_TEST(a_small_file_cannot_ask_for_vast_work)
 {
-    InstrProfile profile;
+    ProfrawProfile profile;
     assert_succeeds(read_bytes(make_raw((Maker){8, 8, false, 8, 2000, true}), &profile));
     assert_fails_with(read_bytes(make_raw((Maker){8, 8, false, 2000, 2000, true}), &profile), "share their counters");
 
     static const uint8_t bomb[] = {0xff, 0xff, 0xff, 0xff, 0x7f, 2, 0x78, 0x9c};
     size_t fault;
-    assert_fails_with(instr_names_add_section(new_names(), (Bytes){bomb, sizeof bomb}, arena, NULL, &fault, &error),
+    assert_fails_with(profraw_names_add_section(new_names(), (Bytes){bomb, sizeof bomb}, arena, NULL, &fault, &error),
                       "past the limit");
 }
 END_TEST
@@ -211,11 +211,11 @@ static const char *const binary_fixtures[] = {
 START_TEST(every_truncation_is_refused)
 {
     const Bytes whole = read_fixture(binary_fixtures[_i]);
-    InstrProfile profile;
+    ProfrawProfile profile;
     assert_succeeds(read_bytes(whole, &profile));
     /* The last 7 bytes of an indexed profile may be mere padding. */
-    for (size_t size = 0; size + (profile.format == INSTR_INDEXED ? 7 : 0) < whole.size; size++)
-        assert_fails_with(read_bytes((Bytes){whole.data, size}, &(InstrProfile){0}), "test: offset ");
+    for (size_t size = 0; size + (profile.format == PROFRAW_INDEXED ? 7 : 0) < whole.size; size++)
+        assert_fails_with(read_bytes((Bytes){whole.data, size}, &(ProfrawProfile){0}), "test: offset ");
 }
 END_TEST
 
@@ -225,18 +225,18 @@ START_TEST(a_changed_byte_is_refused_or_survives_a_round_trip)
     for (size_t place = 0; place < whole.size; place++) {
         uint8_t *changed = COPY_ARRAY(arena, whole.data, whole.size);
         changed[place] ^= 0x81;
-        InstrSum *sum = instr_sum_new(arena, new_names());
-        if (!instr_sum_add_file(sum, input_from_memory(arena, "test", (Bytes){changed, whole.size}), 1, &error)) {
+        ProfrawSum *sum = profraw_sum_new(arena, new_names());
+        if (!profraw_sum_add_file(sum, input_from_memory(arena, "test", (Bytes){changed, whole.size}), 1, &error)) {
             assert_fails_with(false, "test: offset ");
             continue;
         }
         Notes notes = {arena};
         Writer out = writer_to_memory(arena);
-        InstrPlan plan;
-        InstrProfile again;
-        instr_sum_finish(sum, &notes);
-        assert_succeeds(instr_plan(sum, (InstrAudience){0}, &plan, &notes, &error));
-        assert_succeeds(instr_write_indexed(arena, &sum->total, plan, &out, &notes, &error));
+        ProfrawPlan plan;
+        ProfrawProfile again;
+        profraw_sum_finish(sum, &notes);
+        assert_succeeds(profraw_plan(sum, (ProfrawAudience){0}, &plan, &notes, &error));
+        assert_succeeds(profraw_write_indexed(arena, &sum->total, plan, &out, &notes, &error));
         assert_succeeds(read_bytes(bytes_of(writer_text(&out)), &again));
         ck_assert_uint_eq(again.records.count, sum->total.records.count);
     }
@@ -261,7 +261,7 @@ START_TEST(indexed_version_14_packs_its_bitmaps)
     pad(&maker);
     for (size_t i = 0; i < COUNT_OF(tail); i++)
         put_integer(&maker, tail[i], 8);
-    InstrProfile profile;
+    ProfrawProfile profile;
     assert_succeeds(read_bytes(bytes_of(writer_text(&maker.out)), &profile));
     ck_assert_uint_eq(profile.records.items[0].counts[0], 17);
     ck_assert_uint_eq(profile.records.items[0].extras->bitmap.size, 3);
@@ -292,15 +292,15 @@ static const struct {
 
 START_TEST(the_hashes_choose_the_indexed_version)
 {
-    InstrSum *sum = instr_sum_new(arena, new_names());
-    InstrProfile profile = {"test", INSTR_RAW, (unsigned)verdicts[_i].raw, .names = sum->names};
-    const uint32_t name = instr_names_add(sum->names, text_of(verdicts[_i].name)), count = verdicts[_i].counter_count;
+    ProfrawSum *sum = profraw_sum_new(arena, new_names());
+    ProfrawProfile profile = {"test", PROFRAW_RAW, (unsigned)verdicts[_i].raw, .names = sum->names};
+    const uint32_t name = profraw_names_add(sum->names, text_of(verdicts[_i].name)), count = verdicts[_i].counter_count;
     VEC_PUSH(arena, profile.records) =
-        (InstrRecord){verdicts[_i].hash, NEW_ARRAY(arena, uint64_t, count), NULL, name, count};
+        (ProfrawRecord){verdicts[_i].hash, NEW_ARRAY(arena, uint64_t, count), NULL, name, count};
     Notes notes = {arena};
-    InstrPlan plan;
-    assert_succeeds(instr_sum_add(sum, &profile, 1, &error) &&
-                    instr_plan(sum, (InstrAudience){0}, &plan, &notes, &error));
+    ProfrawPlan plan;
+    assert_succeeds(profraw_sum_add(sum, &profile, 1, &error) &&
+                    profraw_plan(sum, (ProfrawAudience){0}, &plan, &notes, &error));
     ck_assert_uint_eq(plan.version, verdicts[_i].indexed);
     ck_assert_uint_eq(plan.widens_digests, verdicts[_i].widens);
     ck_assert_uint_eq(notes.lines.count, verdicts[_i].in_doubt);

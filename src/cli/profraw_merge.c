@@ -1,8 +1,8 @@
-#include "cli/instr_merge.h"
+#include "cli/profraw_merge.h"
 
-#include "cli/instr_tools.h"
-#include "cli/instr_verbs.h"
-#include "cli/options.h"
+#include "cli/invocation.h"
+#include "cli/profraw_tools.h"
+#include "cli/profraw_verbs.h"
 #include "profraw/plan.h"
 #include "profraw/write.h"
 
@@ -16,7 +16,7 @@ typedef struct {
     FailureMode failure_mode;
     bool sparse, as_text;
     const LlvmRelease *target;
-    InstrSum *sum;
+    ProfrawSum *sum;
     size_t failure_count;
 } Merge;
 
@@ -60,7 +60,7 @@ static bool read_options(Merge *merge)
 /* Scripts keep a running total by naming it as both input and output. Any other input is never overwritten. */
 static void guard_from_output(Merge *merge, const MergeInput *input, bool added)
 {
-    if (!added || input->from_folder || merge->sum->total.format == INSTR_RAW)
+    if (!added || input->from_folder || merge->sum->total.format == PROFRAW_RAW)
         VEC_PUSH(merge->call->arena, merge->call->inputs) = input->input;
 }
 
@@ -81,7 +81,7 @@ static bool add_input(Merge *merge, MergeInput *input)
                     "modern profiles",
                     name);
     else
-        done = added = instr_sum_add_file(merge->sum, input->input, input->weight, call->error);
+        done = added = profraw_sum_add_file(merge->sum, input->input, input->weight, call->error);
     input_close(input->input);
     if (input->type != FILE_EMPTY)
         guard_from_output(merge, input, added);
@@ -113,13 +113,13 @@ static bool add_inputs(Merge *merge, MergeInputs *inputs)
 }
 
 /* Where the hashes fit several compilers, the one that wrote them is probably installed. Asking is slow, but rare. */
-static void consult_installed_tools(Arena *arena, InstrSum *sum)
+static void consult_installed_tools(Arena *arena, ProfrawSum *sum)
 {
-    const InstrTools tools = instr_find_tools(arena);
+    const ProfrawTools tools = profraw_find_tools(arena);
     uint32_t installed = 0;
     for (size_t i = 0; i < tools.count; i++) {
         const LlvmRelease *release = tools.items[i].release;
-        if (release && (sum->total.format != INSTR_RAW || release->raw == sum->total.version))
+        if (release && (sum->total.format != PROFRAW_RAW || release->raw == sum->total.version))
             installed |= UINT32_C(1) << hash_rules_of_version(release->indexed);
     }
     hash_rules_keep(&sum->rules, installed);
@@ -128,8 +128,8 @@ static void consult_installed_tools(Arena *arena, InstrSum *sum)
 static bool write_text(const Merge *merge)
 {
     Invocation *call = merge->call;
-    Writer *out = instr_check_target(merge->sum, merge->target, call->error) ? invocation_output(call) : NULL;
-    return out && instr_write_text(call->arena, &merge->sum->total, out, &call->notes, call->error);
+    Writer *out = profraw_check_target(merge->sum, merge->target, call->error) ? invocation_output(call) : NULL;
+    return out && profraw_write_text(call->arena, &merge->sum->total, out, &call->notes, call->error);
 }
 
 static bool write_indexed(const Merge *merge)
@@ -138,19 +138,19 @@ static bool write_indexed(const Merge *merge)
     if (!merge->target && hash_rules_in_doubt(&merge->sum->rules))
         consult_installed_tools(call->arena, merge->sum);
     /* Optimizers need to know what never ran, so a sparse profile is for coverage. */
-    const InstrAudience audience = {.target = merge->target, .is_for_coverage = merge->sparse};
-    InstrPlan plan;
-    Writer *out = instr_plan(merge->sum, audience, &plan, &call->notes, call->error) ? invocation_output(call) : NULL;
-    return out && instr_write_indexed(call->arena, &merge->sum->total, plan, out, &call->notes, call->error);
+    const ProfrawAudience audience = {.target = merge->target, .is_for_coverage = merge->sparse};
+    ProfrawPlan plan;
+    Writer *out = profraw_plan(merge->sum, audience, &plan, &call->notes, call->error) ? invocation_output(call) : NULL;
+    return out && profraw_write_indexed(call->arena, &merge->sum->total, plan, out, &call->notes, call->error);
 }
 
-bool instr_merge(Invocation *call, MergeInputs *inputs)
+bool profraw_merge(Invocation *call, MergeInputs *inputs)
 {
-    Merge merge = {.call = call, .sum = instr_sum_new(call->arena, instr_names_for(call))};
-    if (!instr_refuse_legacy_options(call) || !read_options(&merge) || !add_inputs(&merge, inputs))
+    Merge merge = {.call = call, .sum = profraw_sum_new(call->arena, profraw_names_for(call))};
+    if (!profraw_refuse_legacy_options(call) || !read_options(&merge) || !add_inputs(&merge, inputs))
         return false;
-    instr_sum_finish(merge.sum, &call->notes);
+    profraw_sum_finish(merge.sum, &call->notes);
     if (merge.sparse)
-        instr_sum_drop_unused(merge.sum);
+        profraw_sum_drop_unused(merge.sum);
     return merge.as_text ? write_text(&merge) : write_indexed(&merge);
 }

@@ -1,7 +1,7 @@
-#include "profraw/tables/instr_tables.h"
+#include "profraw/tables/tables.h"
 
 #include "base/arithmetic.h"
-#include "profraw/tables/instr_facts.h"
+#include "profraw/tables/facts.h"
 
 typedef enum {
     RANK,
@@ -39,28 +39,29 @@ static const Column columns[] = {
 
 typedef struct {
     Arena *arena;
-    const InstrProfile *profile;
+    const ProfrawProfile *profile;
     IndexList rows;
     double total;
 } Source;
 
-static Cell note_cell(const InstrProfile *profile, const InstrRecord *record, const InstrTotals *totals)
+static Cell note_cell(const ProfrawProfile *profile, const ProfrawRecord *record, const ProfrawTotals *totals)
 {
-    if (instr_is_marked_hot(record))
+    if (profraw_is_marked_hot(record))
         return cell_string(record->counts[0] == UINT64_MAX ? "marked-hot" : "marked-warm");
-    if (totals->total >= INSTR_LARGEST_COUNT)
+    if (totals->total >= PROFRAW_LARGEST_COUNT)
         return cell_string("saturated");
-    return profile->flags & INSTR_CONTEXT_SENSITIVE && instr_has_context_bit(record) ? cell_string("context-sensitive")
-                                                                                     : cell_empty();
+    return profile->flags & PROFRAW_CONTEXT_SENSITIVE && profraw_has_context_bit(record)
+               ? cell_string("context-sensitive")
+               : cell_empty();
 }
 
-static Cell counted_cell(const Source *source, const InstrRecord *record, FunctionColumn column)
+static Cell counted_cell(const Source *source, const ProfrawRecord *record, FunctionColumn column)
 {
-    InstrTotals totals = {0};
-    instr_totals_add(&totals, record);
+    ProfrawTotals totals = {0};
+    profraw_totals_add(&totals, record);
     if (column == NOTE)
         return note_cell(source->profile, record, &totals);
-    if (instr_is_marked_hot(record))
+    if (profraw_is_marked_hot(record))
         return cell_empty();
     if (column == PERCENT || column == CUMULATIVE)
         return cell_real(percent_of((double)totals.total, source->total));
@@ -72,35 +73,35 @@ static Cell counted_cell(const Source *source, const InstrRecord *record, Functi
 static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
 {
     const Source *source = context;
-    const InstrRecord *record = &source->profile->records.items[source->rows.items[row]];
-    const Text symbol = instr_name_of(source->profile, record)->text;
+    const ProfrawRecord *record = &source->profile->records.items[source->rows.items[row]];
+    const Text symbol = profraw_name_of(source->profile, record)->text;
     switch ((FunctionColumn)column) {
     case FUNCTION_ID:
         return cell_integer(source->rows.items[row]);
     case FUNCTION:
-        return instr_function_cell(source->arena, symbol, scratch);
+        return profraw_function_cell(source->arena, symbol, scratch);
     case SYMBOL:
         return cell_text(symbol);
     case CALLS:
-        return instr_calls_cell(source->profile, record);
+        return profraw_calls_cell(source->profile, record);
     case COUNTERS:
         return cell_integer(record->counter_count);
     case HASH:
-        return instr_hash_cell(record, scratch);
+        return profraw_hash_cell(record, scratch);
     case COUNTS:
-        return instr_counts_cell(record, scratch);
+        return profraw_counts_cell(record, scratch);
     default:
         return counted_cell(source, record, (FunctionColumn)column);
     }
 }
 
-Table instr_functions_table(Arena *arena, const InstrProfile *profile, bool only_those_run)
+Table profraw_functions_table(Arena *arena, const ProfrawProfile *profile, bool only_those_run)
 {
     Source *source = NEW(arena, Source);
     *source = (Source){.arena = arena, .profile = profile};
     for (uint32_t i = 0; i < profile->records.count; i++) {
-        InstrTotals totals = {0};
-        instr_totals_add(&totals, &profile->records.items[i]);
+        ProfrawTotals totals = {0};
+        profraw_totals_add(&totals, &profile->records.items[i]);
         source->total += (double)totals.total;
         if (totals.functions_run || !only_those_run)
             VEC_PUSH(arena, source->rows) = i;

@@ -1,6 +1,6 @@
 /* The copies of llvm-profdata that are installed. */
-#ifndef PATHPROF_CLI_INSTR_TOOLS_H
-#define PATHPROF_CLI_INSTR_TOOLS_H
+#ifndef PATHPROF_CLI_PROFRAW_TOOLS_H
+#define PATHPROF_CLI_PROFRAW_TOOLS_H
 
 #include "profraw/versions.h"
 
@@ -8,11 +8,11 @@ typedef struct {
     const char *path;
     const LlvmRelease *release; /* NULL if it does not say, or numbers its releases its own way */
     unsigned raw;               /* the version that it reads; 0 if unknown */
-} InstrTool;
+} ProfrawTool;
 
-typedef VEC(InstrTool) InstrTools;
+typedef VEC(ProfrawTool) ProfrawTools;
 
 /* Runs each llvm-profdata and llvm-profdata-N on PATH to ask its version. They come in PATH's order. */
-InstrTools instr_find_tools(Arena *arena);
+ProfrawTools profraw_find_tools(Arena *arena);
 
 #endif

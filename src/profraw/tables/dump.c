@@ -1,7 +1,7 @@
-#include "profraw/tables/instr_tables.h"
+#include "profraw/tables/tables.h"
 
 #include "base/sort.h"
-#include "profraw/tables/instr_facts.h"
+#include "profraw/tables/facts.h"
 
 #include <inttypes.h>
 
@@ -19,21 +19,21 @@ static const Column columns[] = {
 };
 
 typedef struct {
-    const InstrProfile *profile;
-    const InstrOutline *outline;
+    const ProfrawProfile *profile;
+    const ProfrawOutline *outline;
     Keyed *order;
 } Source;
 
 /* Such as "call 0: twice=6 square=4; size 0: 8=10". */
-static void put_values(Writer *out, const InstrNames *names, const InstrExtras *extras)
+static void put_values(Writer *out, const ProfrawNames *names, const ProfrawExtras *extras)
 {
     static const char *const kind_names[VALUE_KINDS] = {"call", "size", "vtable"};
     for (size_t i = 0; i < extras->values.count; i++) {
-        const InstrValue *value = &extras->values.items[i];
+        const ProfrawValue *value = &extras->values.items[i];
         if (!i || value[-1].kind != value->kind || value[-1].site != value->site)
             put_format(out, "%s%s %u:", i ? "; " : "", kind_names[value->kind], value->site);
         put_char(out, ' ');
-        const uint32_t name = instr_names_find(names, value->value, NONE);
+        const uint32_t name = profraw_names_find(names, value->value, NONE);
         if (value->kind == VALUE_MEMORY_SIZE)
             put_number(out, value->value);
         else if (name != NONE)
@@ -46,15 +46,15 @@ static void put_values(Writer *out, const InstrNames *names, const InstrExtras *
     }
 }
 
-static Cell record_cell(const InstrProfile *profile, const InstrRecord *record, DumpColumn column, Writer *scratch)
+static Cell record_cell(const ProfrawProfile *profile, const ProfrawRecord *record, DumpColumn column, Writer *scratch)
 {
-    const InstrExtras *extras = instr_extras_of(record);
+    const ProfrawExtras *extras = profraw_extras_of(record);
     if (column == VALUE)
-        return instr_hash_cell(record, scratch);
+        return profraw_hash_cell(record, scratch);
     if (column == SYMBOL)
-        return cell_text(instr_name_of(profile, record)->text);
+        return cell_text(profraw_name_of(profile, record)->text);
     if (column == COUNTS)
-        return instr_counts_cell(record, scratch);
+        return profraw_counts_cell(record, scratch);
     if (column == VALUES)
         put_values(scratch, profile->names, extras);
     for (size_t i = 0; column == BITMAP && i < extras->bitmap.size; i++)
@@ -65,7 +65,7 @@ static Cell record_cell(const InstrProfile *profile, const InstrRecord *record, 
 static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
 {
     const Source *source = context;
-    const InstrPiece *piece = &source->outline->items[source->order[row].index];
+    const ProfrawPiece *piece = &source->outline->items[source->order[row].index];
     if (column == OFFSET || column == SIZE)
         return cell_integer(column == OFFSET ? piece->offset : piece->size);
     if (column == PART)
@@ -83,7 +83,7 @@ static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
     return cell_text(writer_text(scratch));
 }
 
-Table instr_dump_table(Arena *arena, const InstrProfile *profile, const InstrOutline *outline)
+Table profraw_dump_table(Arena *arena, const ProfrawProfile *profile, const ProfrawOutline *outline)
 {
     Source *source = NEW(arena, Source);
     *source = (Source){.profile = profile, .outline = outline, .order = NEW_RAW_ARRAY(arena, Keyed, outline->count)};

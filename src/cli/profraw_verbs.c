@@ -1,17 +1,17 @@
-#include "cli/instr_verbs.h"
+#include "cli/profraw_verbs.h"
 
-#include "cli/options.h"
-#include "profraw/tables/instr_facts.h"
-#include "profraw/tables/instr_tables.h"
+#include "cli/invocation.h"
+#include "profraw/tables/facts.h"
+#include "profraw/tables/tables.h"
 
-InstrNames *instr_names_for(Invocation *call)
+ProfrawNames *profraw_names_for(Invocation *call)
 {
-    InstrNames *names = NEW(call->arena, InstrNames);
-    *names = (InstrNames){.arena = call->arena, .pool = call->pool};
+    ProfrawNames *names = NEW(call->arena, ProfrawNames);
+    *names = (ProfrawNames){.arena = call->arena, .pool = call->pool};
     return names;
 }
 
-bool instr_refuse_legacy_options(Invocation *call)
+bool profraw_refuse_legacy_options(Invocation *call)
 {
     static const char *const names[] = {"run",
                                         "program",
@@ -31,41 +31,41 @@ bool instr_refuse_legacy_options(Invocation *call)
 
 static const char unmatched[] = "no function passes --function and --exclude";
 
-bool instr_fail_as_unmatched(Invocation *call)
+bool profraw_fail_as_unmatched(Invocation *call)
 {
     return FAIL(call->error, STATUS_MISFIT, "%s: %s, so nothing was tested; 'pathprof functions' lists the names",
                 input_name(call->profiles.items[0]), unmatched);
 }
 
-static bool note_if_unmatched(Invocation *call, const InstrProfile *profile)
+static bool note_if_unmatched(Invocation *call, const ProfrawProfile *profile)
 {
     const Filter *filter;
     if (!options_read_filter(call, &filter))
         return false;
-    if (filter && !instr_totals_of_chosen(call->arena, profile, filter).functions)
+    if (filter && !profraw_totals_of_chosen(call->arena, profile, filter).functions)
         notes_add(&call->notes, "%s", unmatched);
     return true;
 }
 
 /* Returns the finished sum of some of the profiles, or NULL. */
-static InstrSum *load(Invocation *call, InstrNames *names, size_t first, size_t count)
+static ProfrawSum *load(Invocation *call, ProfrawNames *names, size_t first, size_t count)
 {
-    if (!instr_refuse_legacy_options(call))
+    if (!profraw_refuse_legacy_options(call))
         return NULL;
-    InstrSum *sum = instr_sum_new(call->arena, names);
+    ProfrawSum *sum = profraw_sum_new(call->arena, names);
     for (size_t i = first; i < first + count; i++)
-        if (!instr_sum_add_file(sum, call->profiles.items[i], 1, call->error))
+        if (!profraw_sum_add_file(sum, call->profiles.items[i], 1, call->error))
             return NULL;
-    instr_sum_finish(sum, &call->notes);
+    profraw_sum_finish(sum, &call->notes);
     return sum;
 }
 
-bool instr_run_functions(Invocation *call)
+bool profraw_run_functions(Invocation *call)
 {
-    const InstrSum *sum = load(call, instr_names_for(call), 0, call->profiles.count);
+    const ProfrawSum *sum = load(call, profraw_names_for(call), 0, call->profiles.count);
     if (!sum || !note_if_unmatched(call, &sum->total))
         return false;
-    const Table table = instr_functions_table(call->arena, &sum->total, false);
+    const Table table = profraw_functions_table(call->arena, &sum->total, false);
     return invocation_write_table(call, &table);
 }
 
@@ -86,18 +86,19 @@ static bool write_with_introduction(Invocation *call, const Table *table, Text i
     return out != NULL;
 }
 
-bool instr_run_report(Invocation *call)
+bool profraw_run_report(Invocation *call)
 {
-    const InstrSum *sum = load(call, instr_names_for(call), 0, call->profiles.count);
+    const ProfrawSum *sum = load(call, profraw_names_for(call), 0, call->profiles.count);
     if (!sum || !note_if_unmatched(call, &sum->total))
         return false;
     Writer overview = writer_to_memory(call->arena);
-    put_instr_overview(call->arena, &overview, input_name(call->profiles.items[0]), call->profiles.count, &sum->total);
-    const Table table = instr_functions_table(call->arena, &sum->total, true);
+    put_profraw_overview(call->arena, &overview, input_name(call->profiles.items[0]), call->profiles.count,
+                         &sum->total);
+    const Table table = profraw_functions_table(call->arena, &sum->total, true);
     return write_with_introduction(call, &table, writer_text(&overview));
 }
 
-static bool write_diff(Invocation *call, const InstrDiff *diff)
+static bool write_diff(Invocation *call, const ProfrawDiff *diff)
 {
     if (option_given(call, "summary"))
         return invocation_write_table(call, &diff->summary);
@@ -111,7 +112,7 @@ static bool write_diff(Invocation *call, const InstrDiff *diff)
     return write_with_introduction(call, &diff->changes, writer_text(&introduction));
 }
 
-bool instr_run_diff(Invocation *call)
+bool profraw_run_diff(Invocation *call)
 {
     const Filter *filter;
     double least_overlap = 0;
@@ -119,13 +120,13 @@ bool instr_run_diff(Invocation *call)
         return false;
     if (call->profiles.count != 2)
         return FAIL_USAGE(call, "diff takes two profiles, the old and the new; sum several with merge first");
-    InstrNames *names = instr_names_for(call);
-    const InstrSum *old_sum = load(call, names, 0, 1), *new_sum = old_sum ? load(call, names, 1, 1) : NULL;
-    if (!new_sum || !instr_sum_accepts(old_sum, &new_sum->total, input_name(call->profiles.items[1]), call->error))
+    ProfrawNames *names = profraw_names_for(call);
+    const ProfrawSum *old_sum = load(call, names, 0, 1), *new_sum = old_sum ? load(call, names, 1, 1) : NULL;
+    if (!new_sum || !profraw_sum_accepts(old_sum, &new_sum->total, input_name(call->profiles.items[1]), call->error))
         return false;
-    const InstrDiff diff = instr_diff(call->arena, old_sum, new_sum, filter);
+    const ProfrawDiff diff = profraw_diff(call->arena, old_sum, new_sum, filter);
     if (filter && !diff.function_count && option_given(call, "fail-below"))
-        return instr_fail_as_unmatched(call);
+        return profraw_fail_as_unmatched(call);
     if (filter && !diff.function_count)
         notes_add(&call->notes, "%s", unmatched);
     invocation_judge_overlap(call, diff.overlap, least_overlap);
@@ -133,21 +134,21 @@ bool instr_run_diff(Invocation *call)
 }
 
 /* Of a damaged file, what could be read is shown before the error. */
-bool instr_run_dump(Invocation *call)
+bool profraw_run_dump(Invocation *call)
 {
     TableOptions options;
     if (call->profiles.count != 1)
         return FAIL_USAGE(call, "dump takes one profile");
-    if (!instr_refuse_legacy_options(call) || !options_read_table(call, &options))
+    if (!profraw_refuse_legacy_options(call) || !options_read_table(call, &options))
         return false;
     if (!option_given(call, "top"))
         options.top = 0;
-    InstrProfile profile;
-    InstrOutline outline = {0};
+    ProfrawProfile profile;
+    ProfrawOutline outline = {0};
     Error failure;
     const bool whole =
-        instr_read(call->arena, instr_names_for(call), call->profiles.items[0], &profile, &outline, &failure);
-    const Table table = instr_dump_table(call->arena, &profile, &outline);
+        profraw_read(call->arena, profraw_names_for(call), call->profiles.items[0], &profile, &outline, &failure);
+    const Table table = profraw_dump_table(call->arena, &profile, &outline);
     if (whole || outline.count) {
         Writer *out = invocation_output(call);
         if (!out || !table_write(call->arena, &table, &options, out, call->error))

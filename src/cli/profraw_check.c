@@ -1,39 +1,39 @@
 /* check for modern profiles: whose files they are, which installed tools read them, and what to run. */
-#include "cli/instr_verbs.h"
+#include "cli/profraw_verbs.h"
 
 #include "base/clean.h"
-#include "cli/instr_tools.h"
-#include "cli/options.h"
+#include "cli/invocation.h"
+#include "cli/profraw_tools.h"
 #include "profraw/plan.h"
 #include "profraw/read.h"
-#include "profraw/tables/instr_facts.h"
+#include "profraw/tables/facts.h"
 
 typedef struct {
     const char *name;
-    InstrFormat format;
+    ProfrawFormat format;
     uint32_t versions;
     Text description, instrumentation, writers;
-    InstrTotals totals;
+    ProfrawTotals totals;
 } File;
 
 typedef struct {
     Invocation *call;
     VEC(File) files;
-    InstrTools tools;
+    ProfrawTools tools;
     const Filter *filter;
     bool is_any_chosen; /* by the filter */
-    InstrSum *sum;      /* NULL if the files cannot be merged */
+    ProfrawSum *sum;    /* NULL if the files cannot be merged */
     unsigned oldest_cov;
     Error misfit;
 } Check;
 
 typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN } Answer;
 
-static void put_writers(Arena *arena, const InstrProfile *profile, unsigned version, Writer *out)
+static void put_writers(Arena *arena, const ProfrawProfile *profile, unsigned version, Writer *out)
 {
     const LlvmRelease *first = NULL, *last = NULL;
     for (const LlvmRelease *release = llvm_releases; release->major; release++) {
-        if ((profile->format == INSTR_RAW ? release->raw : release->indexed) == version) {
+        if ((profile->format == PROFRAW_RAW ? release->raw : release->indexed) == version) {
             first = first ? first : release;
             last = release;
         }
@@ -45,14 +45,14 @@ static void put_writers(Arena *arena, const InstrProfile *profile, unsigned vers
     put_format(out, "LLVM %s", llvm_release_name(arena, first));
     if (last != first)
         put_format(out, " to %s", llvm_release_name(arena, last));
-    const RawVersion *raw = profile->format == INSTR_RAW ? raw_version(version) : NULL;
+    const RawVersion *raw = profile->format == PROFRAW_RAW ? raw_version(version) : NULL;
     if (raw && raw->rustc)
         put_format(out, "; rustc %s", raw->rustc);
     if (raw && raw->xcode)
         put_format(out, "; Xcode %s", raw->xcode);
 }
 
-static File describe(Arena *arena, const InstrProfile *profile, const Filter *filter)
+static File describe(Arena *arena, const ProfrawProfile *profile, const Filter *filter)
 {
     Writer writers = writer_to_memory(arena), description = writer_to_memory(arena);
     for (unsigned version = 1; profile->versions >> version; version++) {
@@ -61,8 +61,8 @@ static File describe(Arena *arena, const InstrProfile *profile, const Filter *fi
             put_writers(arena, profile, version, &writers);
         }
     }
-    put_text(&description, instr_describe_format(arena, profile));
-    if (profile->format == INSTR_RAW)
+    put_text(&description, profraw_describe_format(arena, profile));
+    if (profile->format == PROFRAW_RAW)
         put_format(&description, ", %d-bit, %s-endian", profile->is_32_bit ? 32 : 64,
                    profile->big_endian ? "big" : "little");
     if (profile->part_count > 1)
@@ -72,46 +72,46 @@ static File describe(Arena *arena, const InstrProfile *profile, const Filter *fi
         .format = profile->format,
         .versions = profile->versions,
         .description = writer_text(&description),
-        .instrumentation = instr_describe_flags(arena, profile->flags),
+        .instrumentation = profraw_describe_flags(arena, profile->flags),
         .writers = writer_text(&writers),
-        .totals = instr_totals_of_chosen(arena, profile, filter),
+        .totals = profraw_totals_of_chosen(arena, profile, filter),
     };
 }
 
 static bool read_files(Check *check)
 {
     Invocation *call = check->call;
-    InstrNames *names = instr_names_for(call);
-    check->sum = instr_sum_new(call->arena, names);
+    ProfrawNames *names = profraw_names_for(call);
+    check->sum = profraw_sum_new(call->arena, names);
     for (size_t i = 0; i < call->profiles.count; i++) {
         Arena *scratch = arena_new(call->arena);
-        InstrProfile profile;
-        if (!instr_read(scratch, names, call->profiles.items[i], &profile, NULL, call->error))
+        ProfrawProfile profile;
+        if (!profraw_read(scratch, names, call->profiles.items[i], &profile, NULL, call->error))
             return false;
         VEC_PUSH(call->arena, check->files) = describe(call->arena, &profile, check->filter);
         check->is_any_chosen |= VEC_LAST(check->files).totals.functions != 0;
-        if (profile.format == INSTR_RAW && !(profile.flags & INSTR_IR))
+        if (profile.format == PROFRAW_RAW && !(profile.flags & PROFRAW_IR))
             check->oldest_cov = MAX(check->oldest_cov, raw_version(profile.version)->oldest_cov);
-        if (check->sum && !instr_sum_add(check->sum, &profile, 1, &check->misfit))
+        if (check->sum && !profraw_sum_add(check->sum, &profile, 1, &check->misfit))
             check->sum = NULL;
         arena_free(scratch);
         input_close(call->profiles.items[i]);
     }
     if (check->sum)
-        instr_sum_finish(check->sum, &call->notes);
+        profraw_sum_finish(check->sum, &call->notes);
     return true;
 }
 
-static Answer reads(const InstrTool *tool, const File *file)
+static Answer reads(const ProfrawTool *tool, const File *file)
 {
-    if (file->format == INSTR_RAW && tool->raw)
+    if (file->format == PROFRAW_RAW && tool->raw)
         return tool->raw <= NEWEST_RAW_VERSION && file->versions == UINT32_C(1) << tool->raw ? ANSWER_YES : ANSWER_NO;
-    if (file->format == INSTR_INDEXED && tool->release)
+    if (file->format == PROFRAW_INDEXED && tool->release)
         return file->versions >> tool->release->indexed > 1 ? ANSWER_NO : ANSWER_YES;
     return ANSWER_UNKNOWN;
 }
 
-static const char *verdict(const Check *check, const InstrTool *tool)
+static const char *verdict(const Check *check, const ProfrawTool *tool)
 {
     size_t answers[ANSWER_UNKNOWN + 1] = {0};
     for (size_t i = 0; i < check->files.count; i++)
@@ -135,7 +135,7 @@ static Cell tool_cell(void *context, size_t row, size_t column, Writer *scratch)
 {
     (void)scratch;
     const Check *check = context;
-    const InstrTool *tool = &check->tools.items[row];
+    const ProfrawTool *tool = &check->tools.items[row];
     if (column == TOOL || column == TOOL_VERDICT)
         return cell_string(column == TOOL ? tool->path : verdict(check, tool));
     if (column == TOOL_RAW)
@@ -184,7 +184,7 @@ static void put_file(const File *file, Writer *out)
     if (file->writers.length)
         put_format(out, "This version is written by: %.*s\n", TEXT_ARGS(file->writers));
     put_format(out, "Instrumentation: %s\n", file->instrumentation.data);
-    put_instr_totals(out, &file->totals);
+    put_profraw_totals(out, &file->totals);
     put_char(out, '\n');
 }
 
@@ -206,7 +206,7 @@ static const LlvmRelease *release_to_suit(const Check *check, unsigned version)
     for (size_t i = 0; i < check->tools.count; i++) {
         const LlvmRelease *release = check->tools.items[i].release;
         Error unused;
-        if (release && release->major >= check->oldest_cov && instr_check_target(check->sum, release, &unused))
+        if (release && release->major >= check->oldest_cov && profraw_check_target(check->sum, release, &unused))
             return release->indexed < version ? release : NULL;
     }
     return NULL;
@@ -216,15 +216,16 @@ static bool put_command(const Check *check, Writer *out)
 {
     Arena *arena = check->call->arena;
     Notes unused = {.arena = arena};
-    const bool is_for_coverage = !(check->sum->total.flags & INSTR_IR);
-    InstrPlan plan;
-    if (!instr_plan(check->sum, (InstrAudience){.is_for_coverage = is_for_coverage}, &plan, &unused,
-                    check->call->error))
+    const bool is_for_coverage = !(check->sum->total.flags & PROFRAW_IR);
+    ProfrawPlan plan;
+    if (!profraw_plan(check->sum, (ProfrawAudience){.is_for_coverage = is_for_coverage}, &plan, &unused,
+                      check->call->error))
         return false;
     const LlvmRelease *target = release_to_suit(check, plan.version);
-    put_format(out, "This makes a profile for LLVM %s and later:\n  pathprof merge%s",
-               llvm_release_name(arena, target ? target : instr_first_reader(arena, &check->sum->total, plan.version)),
-               is_for_coverage ? " -sparse" : "");
+    put_format(
+        out, "This makes a profile for LLVM %s and later:\n  pathprof merge%s",
+        llvm_release_name(arena, target ? target : profraw_first_reader(arena, &check->sum->total, plan.version)),
+        is_for_coverage ? " -sparse" : "");
     if (target)
         put_format(out, " --for-llvm %s", llvm_release_name(arena, target));
     for (size_t i = 0; i < check->files.count; i++) {
@@ -261,21 +262,21 @@ static bool put_explanation(Check *check, bool colour, Writer *out)
     return !check->sum || put_command(check, out);
 }
 
-bool instr_run_check(Invocation *call)
+bool profraw_run_check(Invocation *call)
 {
     Check check = {.call = call};
     TableOptions options;
-    if (!instr_refuse_legacy_options(call) || !options_read_table(call, &options))
+    if (!profraw_refuse_legacy_options(call) || !options_read_table(call, &options))
         return false;
     check.filter = options.filter;
     if (!read_files(&check))
         return false;
     if (check.filter && !check.is_any_chosen)
-        return instr_fail_as_unmatched(call);
+        return profraw_fail_as_unmatched(call);
     Writer *out = invocation_output(call);
     if (!out)
         return false;
-    check.tools = instr_find_tools(call->arena);
+    check.tools = profraw_find_tools(call->arena);
     if (!check.sum)
         notes_add(&call->notes, "%s", check.misfit.message);
     call->verdict_is_negative = !check.sum;

@@ -1,4 +1,4 @@
-#include "profraw/tables/instr_facts.h"
+#include "profraw/tables/facts.h"
 
 #include "base/arithmetic.h"
 #include "base/clean.h"
@@ -16,7 +16,7 @@ static void put_share(Writer *out, uint64_t part, uint64_t whole, const char *wh
     put_string(out, "%)");
 }
 
-void put_instr_totals(Writer *out, const InstrTotals *totals)
+void put_profraw_totals(Writer *out, const ProfrawTotals *totals)
 {
     put_string(out, "Ran: ");
     put_share(out, totals->functions_run, totals->functions, "functions");
@@ -29,33 +29,34 @@ void put_instr_totals(Writer *out, const InstrTotals *totals)
     put_char(out, '\n');
 }
 
-void put_instr_overview(Arena *arena, Writer *out, const char *first_file, size_t file_count, const InstrProfile *total)
+void put_profraw_overview(Arena *arena, Writer *out, const char *first_file, size_t file_count,
+                          const ProfrawProfile *total)
 {
     put_string(out, "Profile: ");
     put_clean(out, text_of(first_file));
     if (file_count > 1)
         put_format(out, " and %zu more", file_count - 1);
     else
-        put_format(out, ", %.*s", TEXT_ARGS(instr_describe_format(arena, total)));
-    put_format(out, "\nInstrumentation: %s\n", instr_describe_flags(arena, total->flags).data);
-    const InstrTotals totals = instr_totals_of(total);
-    put_instr_totals(out, &totals);
+        put_format(out, ", %.*s", TEXT_ARGS(profraw_describe_format(arena, total)));
+    put_format(out, "\nInstrumentation: %s\n", profraw_describe_flags(arena, total->flags).data);
+    const ProfrawTotals totals = profraw_totals_of(total);
+    put_profraw_totals(out, &totals);
     put_string(out, "\nHot functions, by the total of their counters\n\n");
 }
 
-Text instr_describe_format(Arena *arena, const InstrProfile *profile)
+Text profraw_describe_format(Arena *arena, const ProfrawProfile *profile)
 {
-    if (profile->format == INSTR_TEXT)
+    if (profile->format == PROFRAW_TEXT)
         return text_of("text");
     Writer words = writer_to_memory(arena);
-    put_format(&words, "%s version %u", profile->format == INSTR_RAW ? "raw" : "indexed", profile->version);
+    put_format(&words, "%s version %u", profile->format == PROFRAW_RAW ? "raw" : "indexed", profile->version);
     for (unsigned version = 1; profile->versions >> version; version++)
         if (profile->versions >> version & 1 && version != profile->version)
             put_format(&words, " and %u", version);
     return writer_text(&words);
 }
 
-Cell instr_function_cell(Arena *arena, Text symbol, Writer *scratch)
+Cell profraw_function_cell(Arena *arena, Text symbol, Writer *scratch)
 {
     size_t start = symbol.length;
     while (start && symbol.data[start - 1] != ':' && symbol.data[start - 1] != ';')
@@ -67,42 +68,42 @@ Cell instr_function_cell(Arena *arena, Text symbol, Writer *scratch)
     return cell_text(writer_text(scratch));
 }
 
-bool instr_filter_keeps(Arena *arena, const Filter *filter, Text symbol)
+bool profraw_filter_keeps(Arena *arena, const Filter *filter, Text symbol)
 {
     if (!filter)
         return true;
     Arena *scratch = arena_new(arena);
     Writer name = writer_to_memory(scratch);
-    const Text names[] = {instr_function_cell(scratch, symbol, &name).text, symbol};
+    const Text names[] = {profraw_function_cell(scratch, symbol, &name).text, symbol};
     const bool keeps = filter_keeps(filter, names, COUNT_OF(names));
     arena_free(scratch);
     return keeps;
 }
 
-InstrTotals instr_totals_of_chosen(Arena *arena, const InstrProfile *profile, const Filter *filter)
+ProfrawTotals profraw_totals_of_chosen(Arena *arena, const ProfrawProfile *profile, const Filter *filter)
 {
-    InstrTotals totals = {0};
+    ProfrawTotals totals = {0};
     for (size_t i = 0; i < profile->records.count; i++)
-        if (instr_filter_keeps(arena, filter, instr_name_of(profile, &profile->records.items[i])->text))
-            instr_totals_add(&totals, &profile->records.items[i]);
+        if (profraw_filter_keeps(arena, filter, profraw_name_of(profile, &profile->records.items[i])->text))
+            profraw_totals_add(&totals, &profile->records.items[i]);
     return totals;
 }
 
-Cell instr_calls_cell(const InstrProfile *profile, const InstrRecord *record)
+Cell profraw_calls_cell(const ProfrawProfile *profile, const ProfrawRecord *record)
 {
-    const bool counts_entries = !(profile->flags & INSTR_IR) || profile->flags & INSTR_ENTRY_FIRST;
-    if (!counts_entries || profile->flags & INSTR_BYTE_COVERAGE || instr_is_marked_hot(record))
+    const bool counts_entries = !(profile->flags & PROFRAW_IR) || profile->flags & PROFRAW_ENTRY_FIRST;
+    if (!counts_entries || profile->flags & PROFRAW_BYTE_COVERAGE || profraw_is_marked_hot(record))
         return cell_empty();
     return cell_integer(record->counts[0]);
 }
 
-Cell instr_hash_cell(const InstrRecord *record, Writer *scratch)
+Cell profraw_hash_cell(const ProfrawRecord *record, Writer *scratch)
 {
     put_format(scratch, "0x%016" PRIx64, record->hash);
     return cell_text(writer_text(scratch));
 }
 
-Cell instr_counts_cell(const InstrRecord *record, Writer *scratch)
+Cell profraw_counts_cell(const ProfrawRecord *record, Writer *scratch)
 {
     for (size_t i = 0; i < record->counter_count; i++) {
         put_string(scratch, i ? " " : "");

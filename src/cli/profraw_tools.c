@@ -1,4 +1,4 @@
-#include "cli/instr_tools.h"
+#include "cli/profraw_tools.h"
 
 #include "base/folder.h"
 #include "base/subprocess.h"
@@ -33,15 +33,15 @@ static const char *number_after(const char *text, const char *label, uint64_t *n
 }
 
 /* Apple's numbers are Xcode's, not LLVM's. But recent tools name the version they expect when they see another. */
-static InstrTool identify(Arena *arena, const char *path, const char *banner)
+static ProfrawTool identify(Arena *arena, const char *path, const char *banner)
 {
-    InstrTool tool = {.path = path};
+    ProfrawTool tool = {.path = path};
     uint64_t major, minor = 0, expected;
     const char *rest = strstr(banner, "Apple") ? NULL : number_after(banner, "LLVM version ", &major);
     if (rest && number_after(rest, ".", &minor))
         tool.release = llvm_release(major, minor);
     if (tool.release)
-        return (InstrTool){.path = path, .release = tool.release, .raw = tool.release->raw};
+        return (ProfrawTool){.path = path, .release = tool.release, .raw = tool.release->raw};
     const uint64_t header[PROBE_WORDS] = {RAW_MAGIC_64};
     if (number_after(ask(arena, path, "show", "-", (Bytes){(const uint8_t *)header, sizeof header}),
                      "expected version = ", &expected))
@@ -54,7 +54,7 @@ static bool is_tool_name(Text name)
     return text_is(name, "llvm-profdata") || text_starts_with(name, "llvm-profdata-");
 }
 
-static void search_folder(Arena *arena, const char *folder, InstrTools *tools, Map *seen)
+static void search_folder(Arena *arena, const char *folder, ProfrawTools *tools, Map *seen)
 {
     FolderEntries entries;
     Error ignored;
@@ -76,9 +76,9 @@ static void search_folder(Arena *arena, const char *folder, InstrTools *tools, M
     }
 }
 
-InstrTools instr_find_tools(Arena *arena)
+ProfrawTools profraw_find_tools(Arena *arena)
 {
-    InstrTools tools = {0};
+    ProfrawTools tools = {0};
     Map seen = {0};
     for (const char *rest = getenv("PATH"); rest && *rest;) {
         const Text folder = {rest, strcspn(rest, ":")};

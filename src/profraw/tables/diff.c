@@ -1,8 +1,8 @@
-#include "profraw/tables/instr_tables.h"
+#include "profraw/tables/tables.h"
 
 #include "base/overlap.h"
 #include "base/sort.h"
-#include "profraw/tables/instr_facts.h"
+#include "profraw/tables/facts.h"
 
 typedef enum { FUNCTION, SYMBOL, OLD, NEW, CHANGE, PERCENT, OLD_CALLS, NEW_CALLS, COUNTERS_CHANGED, NOTE } DiffColumn;
 
@@ -21,28 +21,28 @@ static const Column columns[] = {
 
 /* Either record may be NULL. */
 typedef struct {
-    const InstrRecord *old_record, *new_record;
+    const ProfrawRecord *old_record, *new_record;
     bool rebuilt; /* they have only their name in common */
 } Pair;
 
 typedef struct {
     Arena *arena;
-    const InstrProfile *old_profile, *new_profile;
+    const ProfrawProfile *old_profile, *new_profile;
     Pair *pairs;
     size_t pair_count;
     VEC(Keyed) order;
-    InstrTotals old_totals, new_totals;
+    ProfrawTotals old_totals, new_totals;
     double overlap;
 } Source;
 
 /* False where there is no count. */
-static bool total_of(const InstrRecord *record, uint64_t *total)
+static bool total_of(const ProfrawRecord *record, uint64_t *total)
 {
-    InstrTotals totals = {0};
+    ProfrawTotals totals = {0};
     if (record)
-        instr_totals_add(&totals, record);
+        profraw_totals_add(&totals, record);
     *total = totals.total;
-    return record && !instr_is_marked_hot(record);
+    return record && !profraw_is_marked_hot(record);
 }
 
 static bool is_comparable(const Pair *pair)
@@ -73,7 +73,7 @@ static Cell total_cell(const Pair *pair, DiffColumn column)
 
 static Text symbol_of(const Source *source, const Pair *pair)
 {
-    return instr_name_of(source->old_profile, pair->old_record ? pair->old_record : pair->new_record)->text;
+    return profraw_name_of(source->old_profile, pair->old_record ? pair->old_record : pair->new_record)->text;
 }
 
 static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
@@ -83,13 +83,13 @@ static Cell read_cell(void *context, size_t row, size_t column, Writer *scratch)
     const Text symbol = symbol_of(source, pair);
     switch ((DiffColumn)column) {
     case FUNCTION:
-        return instr_function_cell(source->arena, symbol, scratch);
+        return profraw_function_cell(source->arena, symbol, scratch);
     case SYMBOL:
         return cell_text(symbol);
     case OLD_CALLS:
-        return pair->old_record ? instr_calls_cell(source->old_profile, pair->old_record) : cell_empty();
+        return pair->old_record ? profraw_calls_cell(source->old_profile, pair->old_record) : cell_empty();
     case NEW_CALLS:
-        return pair->new_record ? instr_calls_cell(source->new_profile, pair->new_record) : cell_empty();
+        return pair->new_record ? profraw_calls_cell(source->new_profile, pair->new_record) : cell_empty();
     case COUNTERS_CHANGED:
         return is_comparable(pair) ? cell_integer(count_changed(pair)) : cell_empty();
     case NOTE:
@@ -110,15 +110,15 @@ typedef struct {
 } Leftovers;
 
 /* Where one record of a name is left over on each side, the function was edited or built by another compiler. */
-static void pair_records(Source *source, const InstrSum *old_sum)
+static void pair_records(Source *source, const ProfrawSum *old_sum)
 {
-    const InstrProfile *old_profile = source->old_profile, *new_profile = source->new_profile;
+    const ProfrawProfile *old_profile = source->old_profile, *new_profile = source->new_profile;
     Pair *pairs = NEW_ARRAY(source->arena, Pair, old_profile->records.count + new_profile->records.count);
     Leftovers *of_name = NEW_ARRAY(source->arena, Leftovers, old_profile->names->list.count);
     size_t count = old_profile->records.count;
     for (size_t i = 0; i < new_profile->records.count; i++) {
-        const InstrRecord *record = &new_profile->records.items[i];
-        const uint32_t match = instr_sum_find(old_sum, record);
+        const ProfrawRecord *record = &new_profile->records.items[i];
+        const uint32_t match = profraw_sum_find(old_sum, record);
         const bool is_left = match == NONE || pairs[match].new_record;
         pairs[is_left ? count++ : match].new_record = record;
         of_name[record->name].new_count += is_left;
@@ -146,8 +146,8 @@ static bool differs(const Pair *pair)
 {
     if (is_comparable(pair))
         return count_changed(pair);
-    return (pair->old_record && instr_has_run(pair->old_record)) ||
-           (pair->new_record && instr_has_run(pair->new_record));
+    return (pair->old_record && profraw_has_run(pair->old_record)) ||
+           (pair->new_record && profraw_has_run(pair->new_record));
 }
 
 static void keep_chosen(Source *source, const Filter *filter)
@@ -155,25 +155,25 @@ static void keep_chosen(Source *source, const Filter *filter)
     size_t kept = 0;
     for (size_t i = 0; i < source->pair_count; i++) {
         const Pair pair = source->pairs[i];
-        if (!instr_filter_keeps(source->arena, filter, symbol_of(source, &pair)))
+        if (!profraw_filter_keeps(source->arena, filter, symbol_of(source, &pair)))
             continue;
         source->pairs[kept++] = pair;
         if (pair.old_record)
-            instr_totals_add(&source->old_totals, pair.old_record);
+            profraw_totals_add(&source->old_totals, pair.old_record);
         if (pair.new_record)
-            instr_totals_add(&source->new_totals, pair.new_record);
+            profraw_totals_add(&source->new_totals, pair.new_record);
     }
     source->pair_count = kept;
 }
 
 /* A mark of a hot function is no count. */
-static double count_of(const InstrRecord *record, size_t counter)
+static double count_of(const ProfrawRecord *record, size_t counter)
 {
-    return instr_is_marked_hot(record) ? 0 : (double)record->counts[counter];
+    return profraw_is_marked_hot(record) ? 0 : (double)record->counts[counter];
 }
 
 /* Unlike a total in 64 bits, this does not saturate. */
-static double weight_of(const InstrRecord *record)
+static double weight_of(const ProfrawRecord *record)
 {
     double weight = 0;
     for (size_t i = 0; record && i < record->counter_count; i++)
@@ -214,7 +214,7 @@ static Cell summary_cell(void *context, size_t row, size_t column, Writer *scrat
     return cells[column];
 }
 
-InstrDiff instr_diff(Arena *arena, const InstrSum *old_sum, const InstrSum *new_sum, const Filter *filter)
+ProfrawDiff profraw_diff(Arena *arena, const ProfrawSum *old_sum, const ProfrawSum *new_sum, const Filter *filter)
 {
     Source *source = NEW(arena, Source);
     *source = (Source){.arena = arena, .old_profile = &old_sum->total, .new_profile = &new_sum->total};
@@ -236,6 +236,6 @@ InstrDiff instr_diff(Arena *arena, const InstrSum *old_sum, const InstrSum *new_
                            .row_count = 1,
                            .source = source,
                            .cell = summary_cell};
-    return (InstrDiff){
+    return (ProfrawDiff){
         .overlap = source->overlap, .function_count = source->pair_count, .changes = changes, .summary = summary};
 }

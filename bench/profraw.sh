@@ -1,6 +1,6 @@
 #!/bin/bash
 # Times `merge -sparse` against llvm-profdata, on one raw profile and on 50 copies of it, and measures peak memory.
-#   bench/instr.sh PATHPROF LLVM-PROFDATA PROFILE
+#   bench/profraw.sh PATHPROF LLVM-PROFDATA PROFILE
 # The llvm-profdata must be of the release that wrote the profile. Needs hyperfine and GNU time.
 set -euo pipefail
 [ $# = 3 ] || { echo "usage: $0 PATHPROF LLVM-PROFDATA PROFILE" >&2; exit 2; }
