@@ -55,7 +55,9 @@ typedef struct {
 static AttributeGroup group_of_mask(uint32_t subject, uint64_t mask, bool is_old)
 {
     const unsigned stack = mask >> MASK_STACK_ALIGNMENT_SHIFT & 7;
-    AttributeGroup group = {subject, 0, mask >> MASK_ALIGNMENT_SHIFT & 0xffff, stack ? BIT(stack - 1) : 0};
+    AttributeGroup group = {.subject = subject,
+                            .alignment = mask >> MASK_ALIGNMENT_SHIFT & 0xffff,
+                            .stack_alignment = stack ? BIT(stack - 1) : 0};
     for (size_t bit = 0; bit < COUNT_OF(mask_bits); bit++)
         if (mask & BIT(bit) && mask_bits[bit])
             group.kinds |=
@@ -73,7 +75,7 @@ static void add_to_last_list(Parser *parser, uint32_t index)
 {
     Attributes *attributes = parser->attributes;
     const AttributeGroup *group = &attributes->groups.items[index];
-    if (group->kinds || group->alignment || group->stack_alignment || group->texts.count)
+    if (group->kinds || group->alignment || group->stack_alignment || group->dereferenceable || group->texts.count)
         map_get_or_put(parser->reader.arena, &attributes->by_list_and_subject,
                        (uint64_t)attributes->list_count << 32 | group->subject, index);
 }
@@ -128,19 +130,34 @@ static Text take_text(Parser *parser, size_t *next)
     return (Text){data, length};
 }
 
+/* NULL for a kind that is only a flag. */
+static uint64_t *amount_of(AttributeGroup *group, uint64_t kind)
+{
+    switch (kind) {
+    case ATTRIBUTE_ALIGNMENT:
+        return &group->alignment;
+    case ATTRIBUTE_STACK_ALIGNMENT:
+        return &group->stack_alignment;
+    case ATTRIBUTE_DEREFERENCEABLE:
+        return &group->dereferenceable;
+    default:
+        return NULL;
+    }
+}
+
 static void take_attribute(Parser *parser, size_t *next, AttributeGroup *group)
 {
     const uint64_t form = take(parser, next);
     if (form == FORM_KEY || form == FORM_KEY_AND_VALUE) {
         const Text key = take_text(parser, next), value = form == FORM_KEY ? (Text){0} : take_text(parser, next);
-        VEC_PUSH(parser->reader.arena, group->texts) = (TextAttribute){key, value};
+        VEC_PUSH(parser->reader.arena, group->texts) = (TextAttribute){.key = key, .value = value};
         return;
     }
     const uint64_t kind = take(parser, next);
-    const bool is_alignment = kind == ATTRIBUTE_ALIGNMENT || kind == ATTRIBUTE_STACK_ALIGNMENT;
-    if (form == FORM_NUMBER && is_alignment)
-        *(kind == ATTRIBUTE_ALIGNMENT ? &group->alignment : &group->stack_alignment) = take(parser, next);
-    else if (form == FORM_FLAG && !is_alignment && kind && kind <= ATTRIBUTE_ZERO_EXTEND)
+    uint64_t *amount = amount_of(group, kind);
+    if (form == FORM_NUMBER && amount)
+        *amount = take(parser, next);
+    else if (form == FORM_FLAG && !amount && kind && kind <= ATTRIBUTE_DEREFERENCEABLE)
         group->kinds |= BIT(kind);
     else
         bit_block_unsupported(&parser->block, TOO_NEW);
@@ -173,7 +190,9 @@ static void read_block(Parser *parser, BlockPlace place)
 
 Attributes *attributes_read(Arena *arena, const Module *module, Error *error)
 {
-    Parser parser = {NEW(arena, Attributes), module->types.is_old, {.stream = &module->stream, .arena = arena}};
+    Parser parser = {.attributes = NEW(arena, Attributes),
+                     .is_old = module->types.is_old,
+                     .reader = {.stream = &module->stream, .arena = arena}};
     read_block(&parser, module->attribute_groups);
     read_block(&parser, module->attributes);
     return bit_reader_check(&parser.reader, error) ? parser.attributes : NULL;

@@ -4,7 +4,7 @@
 
 #include "bitcode/module.h"
 
-/* Up to ATTRIBUTE_ZERO_EXTEND these are the numbers that 3.3 stores. */
+/* Up to ATTRIBUTE_DEREFERENCEABLE these are the numbers that 3.3 to 3.5 store. */
 typedef enum {
     ATTRIBUTE_NONE,
     ATTRIBUTE_ALIGNMENT,
@@ -41,6 +41,13 @@ typedef enum {
     ATTRIBUTE_SANITIZE_MEMORY,
     ATTRIBUTE_UNWIND_TABLE,
     ATTRIBUTE_ZERO_EXTEND,
+    ATTRIBUTE_BUILTIN, /* from 3.4 */
+    ATTRIBUTE_COLD,
+    ATTRIBUTE_NO_OPTIMIZING,
+    ATTRIBUTE_IN_ALLOCA, /* from 3.5 */
+    ATTRIBUTE_NOT_NULL,
+    ATTRIBUTE_JUMP_TABLE,
+    ATTRIBUTE_DEREFERENCEABLE,
     ATTRIBUTE_HOT_PATCH, /* only in 2.9 */
     ATTRIBUTE_KIND_COUNT,
 } AttributeKind;
@@ -55,8 +62,8 @@ typedef struct {
 
 typedef struct {
     uint32_t subject;
-    uint64_t kinds;                      /* a bit for each AttributeKind but the two alignments */
-    uint64_t alignment, stack_alignment; /* in bytes, or 0 */
+    uint64_t kinds; /* a bit for each AttributeKind that is not one of these amounts */
+    uint64_t alignment, stack_alignment, dereferenceable; /* in bytes, or 0 */
     VEC(TextAttribute) texts;
 } AttributeGroup;
 

@@ -270,6 +270,16 @@ BitBlock bit_block_open(BitReader *reader, BlockPlace place)
     return block;
 }
 
+BitBlock bit_block_resume(BitReader *reader, const BitBlock *block)
+{
+    BitBlock resumed = bit_block_open(reader, (BlockPlace){.start = block->position,
+                                                           .end = block->end,
+                                                           .id = BLOCK_ID_LIMIT,
+                                                           .code_width = block->code_width});
+    resumed.abbreviations = block->abbreviations;
+    return resumed;
+}
+
 BitBlock bit_block_top(BitReader *reader)
 {
     return bit_block_open(reader, (BlockPlace){32, reader->stream->bytes.size * UINT64_C(8), BLOCK_ID_LIMIT, 2});

@@ -62,6 +62,9 @@ BitBlock bit_block_top(BitReader *reader);
 
 BitBlock bit_block_open(BitReader *reader, BlockPlace place);
 
+/* A block that reads on from where another stands, and reports every record. */
+BitBlock bit_block_resume(BitReader *reader, const BitBlock *block);
+
 /* Reads the next record into the reader, or notes the next nested block there and passes over it. */
 EntryKind bit_block_next(BitBlock *block);
 

@@ -23,14 +23,14 @@ BodyDecoder *body_decoder_new(Arena *arena, const Module *module)
     BodyDecoder *decoder = NEW(arena, BodyDecoder);
     Body *body = &decoder->body;
     body->module = module;
-    body->first_argument = module_value_count(module);
+    body->first_argument = module_shared_value_count(module);
     decoder->instructions =
         (InstructionDecoder){body, &module->types, arena, arena_new(arena), module->relative_operands};
     decoder->reader = (BitReader){.stream = &module->stream, .arena = arena};
     VEC_RESERVE(arena, body->types, body->first_argument);
     for (size_t i = 0; i < module->globals.count; i++)
         body->types.items[body->types.count++] = module->globals.items[i].type;
-    for (size_t i = 0; i < module->constants.count; i++)
+    for (size_t i = 0; body->types.count < body->first_argument; i++)
         body->types.items[body->types.count++] = module->constants.items[i].type;
     return decoder;
 }

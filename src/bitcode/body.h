@@ -47,6 +47,9 @@ typedef enum {
     FLAG_TAIL = 4,
     FLAG_CLEANUP = 8,
     FLAG_SINGLE_THREAD = 16,
+    FLAG_WEAK = 32, /* from 3.5, like the next two */
+    FLAG_MUST_TAIL = 64,
+    FLAG_IN_ALLOCA = 128,
 } InstructionFlag;
 
 typedef enum {
@@ -65,7 +68,7 @@ typedef struct {
 /* Operators, predicates and orderings keep the numbers that bitcode gives them, unchecked. */
 typedef struct {
     uint8_t opcode;    /* an Opcode */
-    uint8_t variant;   /* the operator or predicate */
+    uint8_t variant;   /* the operator or predicate; for OP_COMPARE_EXCHANGE, its ordering on failure, or 0 */
     uint8_t flags;     /* InstructionFlags; for OP_BINARY, the operator's own flags */
     uint8_t alignment; /* 1 + its logarithm, or 0 */
     uint32_t ordering_or_convention;
@@ -146,7 +149,9 @@ static inline const Operand *body_operands(const Body *body, const Instruction *
 static inline const Constant *body_constant(const Body *body, uint64_t value)
 {
     const uint64_t local = value - body->first_constant;
-    return local < body->constants.count ? &body->constants.items[local] : module_constant(body->module, value);
+    if (value < body->first_argument)
+        return module_constant(body->module, value);
+    return local < body->constants.count ? &body->constants.items[local] : NULL;
 }
 
 /* The global that a value is, or is a constant cast of; otherwise NONE. */

@@ -41,6 +41,9 @@ static Constant make_constant(const BitReader *reader, ConstantKind kind, TypeId
         for (size_t i = 0; kind == CONSTANT_WIDE_INTEGER && i < reader->operands.count; i++)
             operands[i] = unfold_sign(operands[i]);
         constant.count = reader->operands.count;
+        /* 3.5 puts the type of an element's index before the index, which knows its type anyway. */
+        if ((kind == CONSTANT_EXTRACT_ELEMENT || kind == CONSTANT_INSERT_ELEMENT) && constant.count == 4)
+            operands[2] = operands[--constant.count];
         constant.operands = operands;
     }
     return constant;

@@ -41,7 +41,7 @@ enum {
     CODE_ATOMIC_STORE,
 };
 
-enum { CASE_RANGES_MAGIC = 0x4b5 };
+enum { CASE_RANGES_MAGIC = 0x4b5, CALL_IS_TAIL = 1, CALL_MUST_BE_TAIL = 1 << 14, ALIGNMENT_MARKS_IN_ALLOCA = 1 << 5 };
 
 #define BIT(code) (UINT64_C(1) << (code))
 #define FINAL_CODES (BIT(CODE_RETURN) | BIT(CODE_UNWIND) | BIT(CODE_UNREACHABLE) | BIT(CODE_RESUME))
@@ -104,7 +104,7 @@ typedef struct {
     const Type *types;
     const uint64_t *next, *end;
     Operand *out;
-    bool malformed, unknown;
+    bool malformed;
 } Parse;
 
 /* Inlining all of these lets the compiler keep a Parse in registers. */
@@ -181,10 +181,15 @@ STEP void swap_operands(Parse *parse, ptrdiff_t a, ptrdiff_t b)
     }
 }
 
+STEP bool has_fields(const Type *type)
+{
+    return type->kind == TYPE_STRUCT || type->kind == TYPE_UNION;
+}
+
 STEP TypeId member_type(const Parse *parse, TypeId aggregate, uint64_t index)
 {
     const Type *type = &parse->types[aggregate];
-    return type->kind == TYPE_STRUCT && index < type->member_count ? type->members[index] : type->element;
+    return has_fields(type) && index < type->member_count ? type->members[index] : type->element;
 }
 
 /* A vector of struct indices holds the same index throughout. */
@@ -208,7 +213,7 @@ STEP TypeId decode_gep(Parse *parse)
     TypeId pointee = pointer->element;
     for (bool first = true; remaining(parse); first = false) {
         take_typed_value(parse);
-        const bool in_struct = parse->types[pointee].kind == TYPE_STRUCT && !parse->malformed;
+        const bool in_struct = has_fields(&parse->types[pointee]) && !parse->malformed;
         if (!first)
             pointee =
                 member_type(parse, pointee, in_struct ? struct_index(parse->decoder->body, parse->out[-1].id) : 0);
@@ -309,12 +314,14 @@ STEP TypeId decode_call(Parse *parse, bool is_invoke)
 {
     parse->instruction->attributes = (uint32_t)take(parse);
     const uint32_t convention = (uint32_t)take(parse);
-    parse->instruction->ordering_or_convention = is_invoke ? convention : convention >> 1;
     if (is_invoke) {
+        parse->instruction->ordering_or_convention = convention;
         take_successor(parse);
         take_successor(parse);
-    } else if (convention & 1) {
-        parse->instruction->flags = FLAG_TAIL;
+    } else {
+        parse->instruction->ordering_or_convention = (convention & ~(uint32_t)CALL_MUST_BE_TAIL) >> 1;
+        parse->instruction->flags |= convention & CALL_IS_TAIL ? FLAG_TAIL : 0;
+        parse->instruction->flags |= convention & CALL_MUST_BE_TAIL ? FLAG_MUST_TAIL : 0;
     }
     return take_callee_and_arguments(parse);
 }
@@ -414,7 +421,10 @@ STEP TypeId decode_allocation(Parse *parse)
     if (remaining(parse) == 3)
         take_type(parse); /* of the size, from 2.8 on */
     add_value(parse, (ValueId)take(parse));
-    parse->instruction->alignment = (uint8_t)take(parse);
+    const uint64_t alignment = take(parse);
+    parse->instruction->alignment = (uint8_t)(alignment & ~(uint64_t)ALIGNMENT_MARKS_IN_ALLOCA);
+    if (alignment & ALIGNMENT_MARKS_IN_ALLOCA)
+        parse->instruction->flags = FLAG_IN_ALLOCA;
     return type;
 }
 
@@ -428,8 +438,14 @@ STEP TypeId decode_atomic(Parse *parse, uint32_t code)
         parse->instruction->variant = (uint8_t)take(parse);
     take_volatility(parse);
     take_ordering(parse);
-    parse->unknown = remaining(parse);
-    return type;
+    if (code != CODE_COMPARE_EXCHANGE || !remaining(parse))
+        return type;
+    parse->instruction->variant = (uint8_t)take(parse);
+    if (!remaining(parse))
+        return type;
+    /* The result gained its boolean when the record gained this operand. */
+    parse->instruction->flags |= take(parse) ? FLAG_WEAK : 0;
+    return types_find(parse->decoder->types, TYPE_STRUCT, type, 0);
 }
 
 STEP TypeId decode_landing_pad(Parse *parse)
@@ -442,6 +458,14 @@ STEP TypeId decode_landing_pad(Parse *parse)
         take_typed_value(parse);
     }
     return type;
+}
+
+/* 3.5 lets the index have any width, so it states the type of one that comes later. */
+STEP void take_element_index(Parse *parse)
+{
+    take_value(parse);
+    if (remaining(parse))
+        take_type(parse);
 }
 
 /* The instructions that start with a typed value and go on from there. */
@@ -472,11 +496,11 @@ STEP TypeId decode_with_subject(Parse *parse, uint32_t code)
         instruction->variant = (uint8_t)take(parse);
         return type;
     case CODE_EXTRACT_ELEMENT:
-        take_value(parse);
+        take_element_index(parse);
         return parse->types[type].element;
     case CODE_INSERT_ELEMENT:
         take_value(parse);
-        take_value(parse);
+        take_element_index(parse);
         return type;
     case CODE_INSERT_VALUE:
         take_typed_value(parse);
@@ -561,7 +585,7 @@ InstructionOutcome instruction_decode(InstructionDecoder *decoder, const BitRead
     Parse parse = {decoder, instruction, decoder->types->items, operands, operands + reader->operands.count, first};
     const TypeId type = decode_operands(&parse, code);
     if (parse.malformed || remaining(&parse) || type == decoder->types->count)
-        return parse.unknown ? INSTRUCTION_UNKNOWN : INSTRUCTION_MALFORMED;
+        return INSTRUCTION_MALFORMED;
     instruction->operand_count = (uint32_t)(parse.out - first);
     body->operands.count += instruction->operand_count;
     if (type != NONE) {

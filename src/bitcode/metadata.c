@@ -1,6 +1,5 @@
 #include "bitcode/metadata.h"
 
-/* 2.6 uses 3 and 4 for a name and its list. Read as a local node and a name, the pair takes one ID, as it should. */
 enum {
     CODE_STRING = 1,
     CODE_OLD_NODE,
@@ -12,6 +11,10 @@ enum {
     CODE_LOCAL_NODE,
     CODE_LIST,
 };
+
+/* 2.6 has no local nodes, so its codes for a name and its list are one lower. The name, read as a local node that
+ * nothing refers to, takes the ID that the pair should. */
+enum { CODE_NAME_IN_2_6 = CODE_OLD_LOCAL_NODE, CODE_LIST_IN_2_6 = CODE_NAME };
 
 MetadataEntry metadata_of_record(const BitReader *reader)
 {
@@ -48,17 +51,28 @@ static BitBlock snapshot(const BitBlock *block, uint64_t position)
     return (BitBlock){.position = position, .end = block->end, .code_width = block->code_width, .abbreviations = copy};
 }
 
+/* From 2.7 on, a list follows the name that has the code of 2.6's list. */
+static bool is_list_of_2_6(const BitBlock *block, uint32_t previous_code)
+{
+    if (block->reader->code != CODE_LIST_IN_2_6 || previous_code != CODE_NAME_IN_2_6)
+        return false;
+    BitReader reader = {.stream = block->reader->stream, .arena = block->reader->arena};
+    BitBlock ahead = bit_block_resume(&reader, block);
+    return !bit_block_next_record(&ahead) || reader.code != CODE_OLD_LIST;
+}
+
 static void index_block(Metadata *metadata, BitReader *reader, BlockPlace place)
 {
     BitBlock block = bit_block_open(reader, place);
-    block.skipped_codes = ~(uint64_t)(1 << CODE_NAME | 1 << CODE_KIND);
+    block.skipped_codes = ~(uint64_t)(1 << CODE_NAME | 1 << CODE_NAME_IN_2_6 | 1 << CODE_KIND);
     const size_t first_stretch = metadata->stretches.count;
     Text name = {0};
+    uint32_t code = 0;
     for (uint64_t position = block.position; bit_block_next_record(&block); position = block.position) {
-        const uint32_t code = reader->code;
+        code = is_list_of_2_6(&block, code) ? CODE_LIST : reader->code;
         if (metadata_of_record(reader).kind || code == CODE_OLD_LIST)
             add_entry(metadata, &block, position, metadata->stretches.count == first_stretch);
-        if (code == CODE_NAME)
+        if (code == CODE_NAME || code == CODE_NAME_IN_2_6)
             name = bit_reader_text(reader, 0, reader->arena);
         else if (code == CODE_LIST || code == CODE_OLD_LIST)
             VEC_PUSH(reader->arena, metadata->named) = (NamedMetadata){name, snapshot(&block, position)};
@@ -82,9 +96,8 @@ Metadata *metadata_index(Arena *arena, const Module *module, Error *error)
 
 static bool read_again(BitReader *reader, const BitBlock *saved, uint32_t gap)
 {
-    BitBlock block =
-        bit_block_open(reader, (BlockPlace){saved->position + gap, saved->end, BLOCK_ID_LIMIT, saved->code_width});
-    block.abbreviations = saved->abbreviations;
+    BitBlock block = bit_block_resume(reader, saved);
+    block.position += gap;
     return bit_block_next_record(&block);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "bitcode/codes.h"
+#include "bitcode/metadata.h"
 
 enum {
     CODE_VERSION = 1,
@@ -10,9 +11,15 @@ enum {
     CODE_ASSEMBLY,
     CODE_SECTION,
     CODE_LIBRARY,
-    CODE_COLLECTOR = 11
+    CODE_PURGE_VALUES = 10,
+    CODE_COLLECTOR,
+    CODE_COMDAT,
 };
-enum { WRAPPER_MAGIC = 0x0b17c0de, FUNCTION_OPERANDS_OF_3_6 = 14, MOST_GLOBALS = 1 << 24 };
+enum { WRAPPER_MAGIC = 0x0b17c0de, MOST_GLOBALS = 1 << 24 };
+
+/* Nothing names the release before 3.8, but these releases each made a global's record longer. */
+enum { FUNCTION_LENGTH_IN_3_4 = 11, FUNCTION_LENGTH_IN_3_5 = 13, FUNCTION_LENGTH_IN_3_6 = 14 };
+enum { VARIABLE_LENGTH_IN_3_5 = 12, ALIAS_LENGTH_IN_3_5 = 7 };
 
 typedef struct {
     Module *module;
@@ -38,26 +45,51 @@ static Global read_variable(const BitReader *reader)
                     .visibility = (uint8_t)operand(reader, 6),
                     .thread_local_mode = (uint8_t)operand(reader, 7),
                     .has_unnamed_address = operand(reader, 8),
-                    .is_externally_initialized = operand(reader, 9)};
+                    .is_externally_initialized = operand(reader, 9),
+                    .dll_storage = (uint8_t)operand(reader, 10),
+                    .comdat = operand(reader, 11)};
 }
 
 static Global read_function(const BitReader *reader)
 {
-    return (Global){.value = NONE,
-                    .convention = operand(reader, 1),
+    return (Global){.convention = operand(reader, 1),
                     .linkage = (uint8_t)operand(reader, 3),
                     .attributes = operand(reader, 4),
                     .alignment = (uint8_t)operand(reader, 5),
                     .section = operand(reader, 6),
                     .visibility = (uint8_t)operand(reader, 7),
                     .collector = operand(reader, 8),
-                    .has_unnamed_address = operand(reader, 9)};
+                    .has_unnamed_address = operand(reader, 9),
+                    .value = operand(reader, 10) - 1,
+                    .dll_storage = (uint8_t)operand(reader, 11),
+                    .comdat = operand(reader, 12)};
 }
 
 static Global read_alias(const BitReader *reader)
 {
-    return (Global){
-        .value = operand(reader, 1), .linkage = (uint8_t)operand(reader, 2), .visibility = (uint8_t)operand(reader, 3)};
+    return (Global){.value = operand(reader, 1),
+                    .linkage = (uint8_t)operand(reader, 2),
+                    .visibility = (uint8_t)operand(reader, 3),
+                    .dll_storage = (uint8_t)operand(reader, 4),
+                    .thread_local_mode = (uint8_t)operand(reader, 5),
+                    .has_unnamed_address = operand(reader, 6)};
+}
+
+static Global read_global(const BitReader *reader, GlobalKind kind)
+{
+    if (kind == GLOBAL_VARIABLE)
+        return read_variable(reader);
+    return kind == GLOBAL_FUNCTION ? read_function(reader) : read_alias(reader);
+}
+
+static Release least_release(GlobalKind kind, size_t length)
+{
+    static const uint8_t length_in_3_5[] = {[GLOBAL_VARIABLE] = VARIABLE_LENGTH_IN_3_5,
+                                            [GLOBAL_FUNCTION] = FUNCTION_LENGTH_IN_3_5,
+                                            [GLOBAL_ALIAS] = ALIAS_LENGTH_IN_3_5};
+    if (length >= length_in_3_5[kind])
+        return RELEASE_3_5;
+    return kind == GLOBAL_FUNCTION && length >= FUNCTION_LENGTH_IN_3_4 ? RELEASE_3_4 : RELEASE_2_9;
 }
 
 /* Block 10 is the type table unless block 17 comes, so it waits until something needs types. */
@@ -83,18 +115,18 @@ static void add_global(Parser *parser)
     if (reader->problem)
         return;
     const GlobalKind kind = (GlobalKind)reader->code;
-    Global global = (kind == GLOBAL_VARIABLE   ? read_variable
-                     : kind == GLOBAL_FUNCTION ? read_function
-                                               : read_alias)(reader);
+    module->release = MAX(module->release, least_release(kind, reader->operands.count));
+    Global global = read_global(reader, kind);
     global.kind = (uint8_t)kind;
     global.type = type_checked(&module->types, operand(reader, 0));
     global.defines = NONE;
     const Type *pointer = &module->types.items[global.type];
-    if (kind == GLOBAL_FUNCTION && reader->operands.count >= FUNCTION_OPERANDS_OF_3_6)
+    if (kind == GLOBAL_FUNCTION && reader->operands.count >= FUNCTION_LENGTH_IN_3_6)
         bit_block_unsupported(&parser->block, TOO_NEW);
     if (module->globals.count == MOST_GLOBALS)
         bit_block_unsupported(&parser->block, "the module is past the limit of 16,777,216 globals");
-    if (reader->operands.count < 3 || module->constant_blocks.count || pointer->kind != TYPE_POINTER ||
+    if (reader->operands.count < 3 || module->constant_blocks.count || module->first_purged != NONE ||
+        pointer->kind != TYPE_POINTER ||
         (kind == GLOBAL_FUNCTION && module->types.items[pointer->element].kind != TYPE_FUNCTION))
         bit_block_damaged(&parser->block, "a global is malformed");
     if (kind == GLOBAL_FUNCTION && !operand(reader, 2)) {
@@ -132,6 +164,14 @@ static void read_record(Parser *parser)
         *text = bit_reader_text(reader, 0, reader->arena);
     } else if (reader->code >= GLOBAL_VARIABLE && reader->code <= GLOBAL_ALIAS) {
         add_global(parser);
+    } else if (reader->code == CODE_COMDAT) {
+        /* The name's length comes before it, cut to 8 bits, so the record's own is used. */
+        VEC_PUSH(reader->arena, parser->module->comdats) =
+            (Comdat){.name = bit_reader_text(reader, 2, reader->arena), .selection = operand(reader, 0)};
+    } else if (reader->code == CODE_PURGE_VALUES) {
+        parser->module->first_purged = operand(reader, 0);
+        if (operand(reader, 0) < parser->module->globals.count)
+            bit_block_damaged(&parser->block, "a global is purged from the values");
     } else if (reader->code == CODE_VERSION) {
         parser->module->relative_operands = operand(reader, 0);
         if (operand(reader, 0) > 1)
@@ -182,20 +222,41 @@ static void read_nested_block(Parser *parser, BlockPlace place)
     }
 }
 
+/* 2.6 lists each name of metadata among the symbols too, under the number of the module's last value. That is a
+ * constant, or else a global, which has a name of its own. */
+static bool names_metadata(const Module *module, Arena *arena, uint64_t value, Text name, TextSet *known)
+{
+    if (!module->types.is_old || !module->metadata.count || value + 1 < module->globals.count)
+        return false;
+    if (value >= module->globals.count)
+        return true;
+    if (!module->globals.items[value].name.length)
+        return false;
+    if (!known->texts.count) {
+        text_set_add(arena, known, text_of(""));
+        const Metadata *metadata = metadata_index(arena, module, &(Error){0});
+        for (size_t i = 0; metadata && i < metadata->named.count; i++)
+            text_set_add(arena, known, metadata->named.items[i].name);
+    }
+    return text_set_find(known, name) != NONE;
+}
+
 static void read_symbols(Module *module, BitReader *reader, BlockPlace place)
 {
     BitBlock block = bit_block_open(reader, place);
+    TextSet metadata_names = {0};
     while (bit_block_next_record(&block)) {
-        if (reader->code != SYMBOL_OF_VALUE)
+        const uint64_t value = reader->operands.count ? reader->operands.items[0] : UINT64_MAX;
+        const Text name = bit_reader_text(reader, 1, reader->arena);
+        if (reader->code != SYMBOL_OF_VALUE || names_metadata(module, reader->arena, value, name, &metadata_names))
             continue;
-        if (!reader->operands.count || !module_global(module, reader->operands.items[0])) {
+        if (!module_global(module, value)) {
             bit_block_damaged(&block, "a name belongs to a global that does not exist");
             break;
         }
-        Global *global = &module->globals.items[operand(reader, 0)];
-        global->name = bit_reader_text(reader, 1, reader->arena);
-        if (text_is(global->name, "llvm.dbg.stoppoint"))
-            module->stop_point = operand(reader, 0);
+        module->globals.items[value].name = name;
+        if (text_is(name, "llvm.dbg.stoppoint"))
+            module->stop_point = (ValueId)value;
     }
 }
 
@@ -212,8 +273,12 @@ static void read_module(Parser *parser, BlockPlace place)
     require_types(parser);
     if (parser->bodies_seen < module->definitions.count)
         bit_block_damaged(&parser->block, "a function's body is missing");
-    if (!module->types.is_old)
+    if (module->types.is_old) {
+        module->release = RELEASE_2_9;
+    } else {
+        module->release = MAX(module->release, RELEASE_3_3);
         module->attribute_groups = parser->block_10;
+    }
     if (parser->type_names.end)
         types_read_names(&module->types, &parser->reader, parser->type_names);
 }
@@ -251,7 +316,7 @@ Module *module_begin(Arena *arena, Input *input, Error *error)
 {
     Module *module = NEW(arena, Module);
     module->stream.name = input_name(input);
-    module->stop_point = NONE;
+    module->stop_point = module->first_purged = NONE;
     if (!input_read_whole(input, MODULE_SIZE_LIMIT, &module->stream.bytes, error) || !unwrap(&module->stream, error))
         return NULL;
     Parser parser = {.module = module, .reader = {.stream = &module->stream, .arena = arena}};

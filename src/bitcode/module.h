@@ -1,9 +1,12 @@
-/* A module of LLVM 2.x to 3.3. An open one never changes, so threads share it. */
+/* A module of LLVM 2.0 to 3.5. An open one never changes, so threads share it. */
 #ifndef PATHPROF_BITCODE_MODULE_H
 #define PATHPROF_BITCODE_MODULE_H
 
 #include "base/input.h"
 #include "bitcode/constants.h"
+
+/* The releases whose assembly differs. A module counts as the first one whose syntax can show all that it holds. */
+typedef enum { RELEASE_2_9, RELEASE_3_3, RELEASE_3_4, RELEASE_3_5 } Release;
 
 typedef enum { GLOBAL_VARIABLE = 7, GLOBAL_FUNCTION, GLOBAL_ALIAS } GlobalKind;
 
@@ -12,10 +15,11 @@ typedef struct {
     Text name;
     TypeId type;      /* a pointer; for a function, to a function type */
     uint32_t defines; /* a function's place among those with bodies, from 0; otherwise NONE */
-    ValueId value;    /* the initializer or aliasee, or NONE; unchecked */
-    uint32_t convention, attributes, section, collector; /* the last three count from 1, with 0 for none; unchecked */
-    uint8_t kind;                                        /* a GlobalKind */
-    uint8_t linkage, visibility, thread_local_mode;
+    ValueId value;    /* the initializer, aliasee or prefix data, or NONE; unchecked */
+    uint32_t convention;
+    uint32_t attributes, section, collector, comdat; /* these count from 1, with 0 for none; unchecked */
+    uint8_t kind;                                    /* a GlobalKind */
+    uint8_t linkage, visibility, dll_storage, thread_local_mode;
     uint8_t alignment; /* 1 + its logarithm, or 0 */
     bool is_constant, has_unnamed_address, is_externally_initialized;
 } Global;
@@ -25,15 +29,24 @@ typedef struct {
     BlockPlace body;
 } Definition;
 
+/* A group of sections that a linker keeps or drops together, from 3.5. */
+typedef struct {
+    Text name;
+    uint32_t selection; /* unchecked */
+} Comdat;
+
 typedef struct {
     Bitstream stream;
+    Release release;
     bool relative_operands;
     TypeTable types;
     VEC(Global) globals;
     ConstantList constants;
+    ValueId first_purged; /* up to 2.5, bodies number their own values from here, over the last constants; or NONE */
     VEC(Definition) definitions; /* a function's ID is its place here plus 1 */
     Text triple, data_layout, inline_assembly;
     TextList sections, collectors, libraries;
+    VEC(Comdat) comdats;
     BlockPlace attributes, attribute_groups;
     VEC(BlockPlace) constant_blocks;
     VEC(BlockPlace) metadata;
@@ -57,6 +70,12 @@ bool module_read_part(Arena *arena, Module *module, ModulePart part, Error *erro
 static inline ValueId module_value_count(const Module *module)
 {
     return (ValueId)(module->globals.count + module->constants.count);
+}
+
+/* How many of them a body can refer to. */
+static inline ValueId module_shared_value_count(const Module *module)
+{
+    return MIN(module_value_count(module), module->first_purged);
 }
 
 /* These return NULL for any other value. */

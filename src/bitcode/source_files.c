@@ -9,7 +9,7 @@ enum {
 };
 enum { FIELDS_KEPT = 7, DEEPEST_SCOPE = 1024 };
 
-/* The start of a metadata node. Debug nodes are told apart by shape, because 3.1 to 3.3 share a version number. */
+/* The start of a metadata node. Debug nodes are told apart by shape, because 3.1 to 3.5 share a version number. */
 typedef struct {
     size_t count;
     uint32_t tag;                 /* 0 if it has none */

@@ -1,4 +1,4 @@
-/* From a debug location's scope to its source file, for every shape of debug information from 2.x to 3.3. */
+/* From a debug location's scope to its source file, for every shape of debug information from 2.0 to 3.5. */
 #ifndef PATHPROF_BITCODE_SOURCE_FILES_H
 #define PATHPROF_BITCODE_SOURCE_FILES_H
 

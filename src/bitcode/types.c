@@ -4,8 +4,10 @@
 
 enum {
     CODE_COUNT = 1,
-    CODE_OLD_FUNCTION = 9, /* with an unused operand */
-    CODE_OLD_STRUCT = 10,  /* half in the new table */
+    CODE_OLD_FUNCTION = 9,  /* with an unused operand */
+    CODE_OLD_STRUCT = 10,   /* half in the new table */
+    CODE_MMX_OR_UNION = 17, /* 2.7's unions have members, and MMX, which came later, has none */
+    CODE_STRUCT = 18,
     CODE_STRUCT_NAME = 19,
     CODE_IDENTIFIED_STRUCT = 20,
     MOST_TYPES = 1 << 24,
@@ -41,14 +43,17 @@ static void read_members(Type *type, const BitReader *reader, size_t first, uint
 
 static Type read_type(const BitReader *reader, bool is_old, uint64_t *highest)
 {
-    const uint32_t code = is_old && reader->code == CODE_OLD_STRUCT ? 18 : reader->code;
+    const uint32_t code = is_old && reader->code == CODE_OLD_STRUCT ? CODE_STRUCT : reader->code;
     Type type = {.element = NONE};
     if (code >= COUNT_OF(records) || reader->operands.count < records[code].least_operands)
         return type;
     const uint64_t *operands = reader->operands.items;
     type.kind = (uint8_t)records[code].kind;
     type.is_identified = !is_old && (code == CODE_IDENTIFIED_STRUCT || type.kind == TYPE_OPAQUE);
-    if (type.kind == TYPE_INTEGER) {
+    if (is_old && code == CODE_MMX_OR_UNION && reader->operands.count) {
+        type.kind = TYPE_UNION;
+        read_members(&type, reader, 0, highest);
+    } else if (type.kind == TYPE_INTEGER) {
         type.size = operands[0];
         type.kind = type.size && type.size <= WIDEST_INTEGER ? TYPE_INTEGER : TYPE_INVALID;
     } else if (type.kind == TYPE_POINTER) {
@@ -71,7 +76,19 @@ static Type read_type(const BitReader *reader, bool is_old, uint64_t *highest)
 
 static uint64_t shape_key(TypeKind kind, TypeId element, uint64_t size)
 {
-    return size << 32 | (uint64_t)element << 1 | (kind == TYPE_VECTOR);
+    _Static_assert(MOST_TYPES < 1 << 25 && TYPE_VECTOR < 1 << 7, "a type and a kind share 32 bits");
+    return size << 32 | (uint64_t)element << 7 | kind;
+}
+
+static bool is_boolean(const Type *type)
+{
+    return type->kind == TYPE_INTEGER && type->size == 1;
+}
+
+static bool is_pair_with_boolean(const TypeTable *types, const Type *type)
+{
+    return type->kind == TYPE_STRUCT && !type->is_identified && !type->is_packed && type->member_count == 2 &&
+           is_boolean(&types->items[type_checked(types, type->members[1])]);
 }
 
 /* Instructions do not state their result types, so those are looked up by shape. */
@@ -88,7 +105,9 @@ static void index_shapes(TypeTable *types, Arena *arena)
             types->items[type->element].pointer = id;
         else if (type->kind == TYPE_POINTER || type->kind == TYPE_VECTOR)
             map_get_or_put(arena, &types->by_shape, shape_key(type->kind, type->element, type->size), id);
-        else if (type->kind == TYPE_INTEGER && type->size == 1)
+        else if (is_pair_with_boolean(types, type))
+            map_get_or_put(arena, &types->by_shape, shape_key(TYPE_STRUCT, type->members[0], 0), id);
+        else if (is_boolean(type))
             types->boolean = id;
     }
 }

@@ -24,6 +24,7 @@ typedef enum {
     TYPE_POINTER,
     TYPE_FUNCTION,
     TYPE_STRUCT,
+    TYPE_UNION, /* only in 2.7 */
     TYPE_ARRAY,
     TYPE_VECTOR,
 } TypeKind;
@@ -63,7 +64,8 @@ static inline TypeId type_checked(const TypeTable *types, uint64_t id)
     return (TypeId)MIN(id, types->count);
 }
 
-/* The pointer or vector type of this shape, or the invalid type. */
+/* The pointer or vector type of this shape, or the invalid type. With TYPE_STRUCT and a size of 0 it is the pair of
+ * `element` and a boolean, which cmpxchg gives from 3.5. */
 TypeId types_find(const TypeTable *types, TypeKind kind, TypeId element, uint64_t size);
 
 static inline bool type_is_floating(const Type *type)

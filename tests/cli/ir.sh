@@ -1,10 +1,10 @@
 # The IR printer. Each fixture was assembled from its .ll file, which is written just as LLVM prints it.
 . "$SOURCE_TREE/tests/cli/lib.sh"
 
-for syntax in old new; do
-    cp "$FILES/ir/$syntax.bc" .
-    run annotate --ir $syntax.bc
-    same out "$FILES/ir/$syntax.ll"
+for name in old new 2.5-purged 2.6-named 2.6-named-constant 2.7-union 3.4 3.5; do
+    cp "$FILES/ir/$name.bc" .
+    run annotate --ir $name.bc
+    same out "$FILES/ir/$name.ll"
 done
 
 run annotate --ir - <"$SAMPLES/squeeze/program.path.bc"

@@ -9,6 +9,9 @@ static const char *const modules[] = {
     "tests/files/odd/darwin-wrapper.bc",
     "tests/files/ir/old.bc",
     "tests/files/ir/new.bc",
+    "tests/files/ir/2.5-purged.bc",
+    "tests/files/ir/3.4.bc",
+    "tests/files/ir/3.5.bc",
 };
 
 START_TEST(an_outline_agrees_with_the_whole_body)
@@ -143,7 +146,7 @@ END_TEST
 
 START_TEST(a_record_of_a_later_release_is_named)
 {
-    assert_fails_with(load_with_record((uint64_t[]){43, 0, 0}, 3), "LLVM 3.4 to 3.7");
+    assert_fails_with(load_with_record((uint64_t[]){43, 0, 0}, 3), "LLVM 3.6 or 3.7");
 }
 END_TEST
 

@@ -35,10 +35,16 @@ static const char *const names[ATTRIBUTE_KIND_COUNT] = {
     [ATTRIBUTE_SANITIZE_MEMORY] = "sanitize_memory",
     [ATTRIBUTE_UNWIND_TABLE] = "uwtable",
     [ATTRIBUTE_ZERO_EXTEND] = "zeroext",
+    [ATTRIBUTE_BUILTIN] = "builtin",
+    [ATTRIBUTE_COLD] = "cold",
+    [ATTRIBUTE_NO_OPTIMIZING] = "optnone",
+    [ATTRIBUTE_IN_ALLOCA] = "inalloca",
+    [ATTRIBUTE_NOT_NULL] = "nonnull",
+    [ATTRIBUTE_JUMP_TABLE] = "jumptable",
     [ATTRIBUTE_HOT_PATCH] = "hotpatch",
 };
 
-/* 3.3 goes by the kinds' numbers. */
+/* The order in which 2.9 prints the kinds. */
 static const uint8_t old_order[] = {
     ATTRIBUTE_ZERO_EXTEND,   ATTRIBUTE_SIGN_EXTEND,       ATTRIBUTE_NO_RETURN,
     ATTRIBUTE_NO_UNWIND,     ATTRIBUTE_IN_REGISTER,       ATTRIBUTE_NO_ALIAS,
@@ -50,17 +56,32 @@ static const uint8_t old_order[] = {
     ATTRIBUTE_HOT_PATCH,
 };
 
+/* 3.x goes by the kinds' numbers, but puts each of those that came after 3.3 behind an older one. */
+static const uint8_t printed_after[ATTRIBUTE_KIND_COUNT] = {
+    [ATTRIBUTE_ALWAYS_INLINE] = ATTRIBUTE_BUILTIN,    [ATTRIBUTE_BY_VALUE] = ATTRIBUTE_IN_ALLOCA,
+    [ATTRIBUTE_IN_ALLOCA] = ATTRIBUTE_COLD,           [ATTRIBUTE_IN_REGISTER] = ATTRIBUTE_JUMP_TABLE,
+    [ATTRIBUTE_NO_LAZY_BINDING] = ATTRIBUTE_NOT_NULL, [ATTRIBUTE_SMALL_SIZE] = ATTRIBUTE_NO_OPTIMIZING,
+};
+
 /* Each of these writes a space after every attribute. */
+
+/* Returns the kinds that are left. */
+static uint64_t put_kind(Writer *out, uint64_t kinds, unsigned kind)
+{
+    if (kinds >> kind & 1) {
+        put_string(out, names[kind]);
+        put_char(out, ' ');
+    }
+    return kinds & ~(UINT64_C(1) << kind);
+}
 
 static void put_kinds(Writer *out, uint64_t kinds, bool is_old)
 {
-    for (size_t i = 0; kinds && i < COUNT_OF(old_order) + ATTRIBUTE_KIND_COUNT; i++) {
-        const size_t kind = i < COUNT_OF(old_order) ? (is_old ? old_order[i] : 0) : i - COUNT_OF(old_order);
-        if (kinds >> kind & 1) {
-            put_format(out, "%s ", names[kind]);
-            kinds ^= UINT64_C(1) << kind;
-        }
-    }
+    for (size_t i = 0; is_old && i < COUNT_OF(old_order); i++)
+        kinds = put_kind(out, kinds, old_order[i]);
+    for (unsigned first = 1; kinds && first < ATTRIBUTE_KIND_COUNT; first++)
+        for (unsigned kind = first; kind; kind = printed_after[kind])
+            kinds = put_kind(out, kinds, kind);
 }
 
 static void put_amount(Writer *out, const char *before, uint64_t amount, const char *after)
@@ -90,7 +111,11 @@ void ir_spell_attributes(IrPrinter *printer)
         const AttributeGroup *group = &printer->attributes->groups.items[i];
         put_kinds(out, group->kinds, printer->is_old);
         put_amount(out, "alignstack(", group->stack_alignment, ") ");
-        put_amount(out, "align ", group->alignment, " ");
+        /* 3.5 goes by the amounts. */
+        const bool aligns_first = group->alignment <= group->dereferenceable;
+        put_amount(out, "align ", aligns_first ? group->alignment : 0, " ");
+        put_amount(out, "dereferenceable(", group->dereferenceable, ") ");
+        put_amount(out, "align ", aligns_first ? 0 : group->alignment, " ");
         if (group->subject != ATTRIBUTES_OF_FUNCTION)
             put_texts(out, group);
         out->length -= out->length > 0;

@@ -38,19 +38,25 @@ void ir_put_any_value(IrLane *lane, uint64_t value, bool with_type)
         ir_damaged(lane, "it uses a value that does not exist");
         return;
     }
+    const ValueId first_local = body ? body->first_argument : module_value_count(module);
     if (with_type) {
-        ir_put_type(lane, body       ? body->types.items[value]
-                          : constant ? constant->type
-                                     : module->globals.items[value].type);
+        if (body)
+            ir_put_type(lane, body->types.items[value]);
+        else
+            ir_put_type(lane, constant ? constant->type : module->globals.items[value].type);
         ir_put(lane, " ");
     }
-    const bool is_local = value >= module_value_count(module);
+    const bool is_local = value >= first_local;
     const Words *words = is_local ? &lane->locals : &lane->printer->value_words;
-    const size_t index = (size_t)value - (is_local ? module_value_count(module) : 0);
-    if (constant && !words->spans.items[index].length)
-        ir_put_constant(lane, constant);
-    else
+    const size_t index = (size_t)value - (is_local ? first_local : 0);
+    if (!constant || words->spans.items[index].length) {
         put_word(lane, words, index);
+        return;
+    }
+    /* The parts of a module's constant are the module's too, even those that 2.5 purges before the bodies. */
+    lane->body = is_local ? body : NULL;
+    ir_put_constant(lane, constant);
+    lane->body = body;
 }
 
 static void put_values(IrLane *lane, const Constant *constant)
@@ -84,20 +90,42 @@ static void put_data(IrLane *lane, const Constant *constant, TypeId element)
     }
 }
 
+typedef struct {
+    const char *open, *close; /* NULL for a type that has no parts */
+    uint64_t part_count;
+} Brackets;
+
+static Brackets brackets_of(const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_STRUCT:
+        return (Brackets){.open = type->is_packed ? "<{ " : "{ ",
+                          .close = type->is_packed ? " }>" : " }",
+                          .part_count = type->member_count};
+    case TYPE_UNION:
+        return (Brackets){.open = "{ ", .close = " }", .part_count = 1};
+    case TYPE_ARRAY:
+        return (Brackets){.open = "[", .close = "]", .part_count = type->size};
+    case TYPE_VECTOR:
+        return (Brackets){.open = "<", .close = ">", .part_count = type->size};
+    default:
+        return (Brackets){0};
+    }
+}
+
 static void put_aggregate(IrLane *lane, const Constant *constant, const Type *type)
 {
-    const bool is_struct = type->kind == TYPE_STRUCT, is_array = type->kind == TYPE_ARRAY;
-    if ((!is_struct && !is_array && type->kind != TYPE_VECTOR) ||
-        constant->count != (is_struct ? type->member_count : type->size)) {
+    const Brackets brackets = brackets_of(type);
+    if (!brackets.open || constant->count != brackets.part_count) {
         ir_damaged(lane, misfit);
         return;
     }
-    ir_put(lane, !is_struct ? (is_array ? "[" : "<") : type->is_packed ? "<{ " : "{ ");
+    ir_put(lane, brackets.open);
     if (constant->kind == CONSTANT_DATA)
         put_data(lane, constant, type->element);
     else
         put_values(lane, constant);
-    ir_put(lane, !is_struct ? (is_array ? "]" : ">") : type->is_packed ? " }>" : " }");
+    ir_put(lane, brackets.close);
 }
 
 static void put_inline_assembly(IrLane *lane, const Constant *constant)

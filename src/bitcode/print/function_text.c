@@ -103,7 +103,7 @@ static void put_parameters(IrLane *lane, const Type *signature, uint32_t attribu
             put_word(lane, &lane->locals, i);
         }
     }
-    ir_put(lane, !signature->is_variadic ? ")" : signature->member_count ? ", ...)" : "...)");
+    ir_end_parameters(lane, signature);
 }
 
 static void put_header(IrLane *lane, ValueId id)
@@ -128,8 +128,13 @@ static void put_header(IrLane *lane, ValueId id)
     ir_put(lane, function->has_unnamed_address ? " unnamed_addr" : "");
     ir_put_function_attributes(lane, function->attributes);
     ir_put_listed(lane, " section ", &printer->module->sections, function->section);
+    ir_put_comdat(lane, " comdat ", function->comdat);
     ir_put_alignment(lane, " align ", function->alignment);
     ir_put_listed(lane, " gc ", &printer->module->collectors, function->collector);
+    if (function->value != NONE) {
+        ir_put(lane, " prefix ");
+        ir_put_any_value(lane, function->value, true);
+    }
 }
 
 static Predecessors find_predecessors(const Body *body, Arena *arena)

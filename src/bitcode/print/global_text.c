@@ -94,7 +94,47 @@ void ir_put_linkage(IrLane *lane, const Global *global)
 void ir_put_visibility(IrLane *lane, const Global *global)
 {
     static const char *const words[] = {"", "hidden ", "protected "};
+    static const char *const storage[] = {"", "dllimport ", "dllexport "};
     ir_put(lane, words[global->visibility < COUNT_OF(words) ? global->visibility : 0]);
+    ir_put(lane, storage[global->dll_storage < COUNT_OF(storage) ? global->dll_storage : 0]);
+}
+
+static void put_thread_mode(IrLane *lane, const Global *global)
+{
+    static const char *const words[] = {"", "thread_local ", "thread_local(localdynamic) ",
+                                        "thread_local(initialexec) ", "thread_local(localexec) "};
+    ir_put(lane, words[global->thread_local_mode < COUNT_OF(words) ? global->thread_local_mode : 1]);
+}
+
+void ir_put_comdat(IrLane *lane, const char *prefix, uint32_t number)
+{
+    const Module *module = lane->printer->module;
+    if (number > module->comdats.count) {
+        ir_damaged(lane, "it names a comdat that does not exist");
+    } else if (number && ir_has_room(lane)) {
+        ir_put(lane, prefix);
+        ir_put(lane, "$");
+        ir_put_name(&lane->draft.text, module->comdats.items[number - 1].name);
+    }
+}
+
+/* Those that are used, the functions' first. */
+void ir_put_comdat_definitions(IrLane *lane)
+{
+    static const char *const selections[] = {NULL, "any", "exactmatch", "largest", "noduplicates", "samesize"};
+    const Module *module = lane->printer->module;
+    bool *is_defined = NEW_ARRAY(lane->arena, bool, module->comdats.count + 1);
+    for (GlobalKind kind = GLOBAL_FUNCTION; kind >= GLOBAL_VARIABLE; kind--) {
+        for (const Global *global = module->globals.items; global < VEC_END(module->globals); global++) {
+            if (global->kind != kind || global->comdat - 1 >= module->comdats.count || is_defined[global->comdat])
+                continue;
+            is_defined[global->comdat] = true;
+            ir_put_comdat(lane, "\n", global->comdat);
+            ir_put(lane, " = comdat ");
+            ir_put_choice(lane, selections, COUNT_OF(selections), module->comdats.items[global->comdat - 1].selection);
+            ir_put(lane, "\n");
+        }
+    }
 }
 
 void ir_put_listed(IrLane *lane, const char *prefix, const TextList *list, uint32_t number)
@@ -109,21 +149,22 @@ void ir_put_listed(IrLane *lane, const char *prefix, const TextList *list, uint3
 
 void ir_put_variable(IrLane *lane, ValueId variable)
 {
-    static const char *const thread_modes[] = {"", "thread_local ", "thread_local(localdynamic) ",
-                                               "thread_local(initialexec) ", "thread_local(localexec) "};
     const Global *global = &lane->printer->module->globals.items[variable];
     const Type *pointer = &lane->printer->types[global->type];
     ir_put_any_value(lane, variable, false);
     ir_put(lane, global->value == NONE && global->linkage == LINKAGE_EXTERNAL ? " = external " : " = ");
     ir_put_linkage(lane, global);
     ir_put_visibility(lane, global);
-    ir_put(lane, thread_modes[global->thread_local_mode < COUNT_OF(thread_modes) ? global->thread_local_mode : 1]);
+    put_thread_mode(lane, global);
+    const char *unnamed = global->has_unnamed_address ? "unnamed_addr " : "";
+    const bool is_unnamed_first = lane->printer->module->release >= RELEASE_3_5;
+    ir_put(lane, is_unnamed_first ? unnamed : "");
     if (pointer->size) {
         ir_put(lane, "addrspace(");
         ir_put_number(lane, pointer->size);
         ir_put(lane, ") ");
     }
-    ir_put(lane, global->has_unnamed_address ? "unnamed_addr " : "");
+    ir_put(lane, is_unnamed_first ? "" : unnamed);
     ir_put(lane, global->is_externally_initialized ? "externally_initialized " : "");
     ir_put(lane, global->is_constant ? "constant " : "global ");
     ir_put_type(lane, pointer->element);
@@ -132,6 +173,7 @@ void ir_put_variable(IrLane *lane, ValueId variable)
         ir_put_any_value(lane, global->value, false);
     }
     ir_put_listed(lane, ", section ", &lane->printer->module->sections, global->section);
+    ir_put_comdat(lane, ", comdat ", global->comdat);
     ir_put_alignment(lane, ", align ", global->alignment);
     ir_put(lane, "\n");
 }
@@ -143,7 +185,8 @@ void ir_put_alias(IrLane *lane, ValueId alias)
     ir_put_any_value(lane, alias, false);
     ir_put(lane, " = ");
     ir_put_visibility(lane, global);
-    ir_put(lane, "alias ");
+    put_thread_mode(lane, global);
+    ir_put(lane, global->has_unnamed_address ? "unnamed_addr alias " : "alias ");
     ir_put_linkage(lane, global);
     ir_put_any_value(lane, global->value, global->value < module->globals.count);
     ir_put(lane, "\n");

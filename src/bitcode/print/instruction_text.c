@@ -196,6 +196,8 @@ static void put_allocation(IrLane *lane, const Instruction *allocation, ValueId 
 {
     uint64_t count;
     ir_put(lane, allocation->opcode == OP_ALLOCA ? "alloca " : "malloc ");
+    if (allocation->flags & FLAG_IN_ALLOCA)
+        ir_put(lane, "inalloca ");
     ir_put_type(lane, lane->printer->types[type_of(lane, allocation->result)].element);
     if (!constant_integer(body_constant(lane->body, size), &count) || count != 1) {
         ir_put(lane, ", ");
@@ -204,11 +206,12 @@ static void put_allocation(IrLane *lane, const Instruction *allocation, ValueId 
     ir_put_alignment(lane, ", align ", allocation->alignment);
 }
 
+static const char *const orderings[] = {"", " unordered", " monotonic", " acquire", " release", " acq_rel", " seq_cst"};
+
 static void put_ordering(IrLane *lane, const Instruction *instruction)
 {
-    static const char *const words[] = {"", " unordered", " monotonic", " acquire", " release", " acq_rel", " seq_cst"};
     ir_put(lane, instruction->flags & FLAG_SINGLE_THREAD ? " singlethread" : "");
-    ir_put_choice(lane, words, COUNT_OF(words), instruction->ordering_or_convention);
+    ir_put_choice(lane, orderings, COUNT_OF(orderings), instruction->ordering_or_convention);
 }
 
 static void put_load_or_store(IrLane *lane, const Instruction *access, const Operand *operands)
@@ -235,11 +238,14 @@ static void put_atomic(IrLane *lane, const Instruction *atomic, const Operand *o
     static const char *const updates[] = {"xchg ", "add ", "sub ", "and ",  "nand ", "or ",
                                           "xor ",  "max ", "min ", "umax ", "umin "};
     ir_put(lane, atomic->opcode == OP_ATOMIC_UPDATE ? "atomicrmw " : "cmpxchg ");
+    ir_put(lane, atomic->flags & FLAG_WEAK ? "weak " : "");
     ir_put(lane, atomic->flags & FLAG_VOLATILE ? "volatile " : "");
     if (atomic->opcode == OP_ATOMIC_UPDATE)
         ir_put_choice(lane, updates, COUNT_OF(updates), atomic->variant);
     put_typed_list(lane, operands, atomic->operand_count);
     put_ordering(lane, atomic);
+    if (atomic->opcode == OP_COMPARE_EXCHANGE)
+        ir_put_choice(lane, orderings, COUNT_OF(orderings), atomic->variant);
 }
 
 static void put_landing_pad(IrLane *lane, const Instruction *pad, const Operand *operands)
@@ -311,7 +317,9 @@ void ir_put_instruction(IrLane *lane, uint32_t block, const Instruction *instruc
         put_jump(lane, block, instruction, operands);
         break;
     case OP_CALL:
-        ir_put(lane, instruction->flags & FLAG_TAIL ? "tail call " : "call ");
+        if (instruction->flags & (FLAG_TAIL | FLAG_MUST_TAIL))
+            ir_put(lane, instruction->flags & FLAG_MUST_TAIL ? "musttail " : "tail ");
+        ir_put(lane, "call ");
         put_call(lane, instruction, operands);
         break;
     case OP_BINARY:

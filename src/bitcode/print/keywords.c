@@ -115,8 +115,8 @@ void ir_put_binary_operator(IrLane *lane, uint64_t code, uint64_t flags, TypeId 
 
 void ir_put_cast_operator(IrLane *lane, uint64_t code)
 {
-    static const char *const words[] = {"trunc",  "zext",    "sext",  "fptoui",   "fptosi",   "uitofp",
-                                        "sitofp", "fptrunc", "fpext", "ptrtoint", "inttoptr", "bitcast"};
+    static const char *const words[] = {"trunc",   "zext",  "sext",     "fptoui",   "fptosi",  "uitofp",       "sitofp",
+                                        "fptrunc", "fpext", "ptrtoint", "inttoptr", "bitcast", "addrspacecast"};
     ir_put_choice(lane, words, COUNT_OF(words), code);
 }
 
@@ -136,13 +136,25 @@ void ir_put_comparison(IrLane *lane, uint64_t predicate)
 
 void ir_put_convention(IrLane *lane, uint32_t convention)
 {
-    static const char *const words[] = {[8] = "fastcc",    "coldcc",        [64] = "x86_stdcallcc",
-                                        "x86_fastcallcc",  "arm_apcscc",    "arm_aapcscc",
-                                        "arm_aapcs_vfpcc", "msp430_intrcc", "x86_thiscallcc",
-                                        "ptx_kernel",      "ptx_device",    [77] = "intel_ocl_bicc"};
-    /* The last one came after 2.9. */
-    if (convention < COUNT_OF(words) - lane->printer->is_old && words[convention]) {
-        ir_put(lane, words[convention]);
+    /* Each with the first release that prints its name. */
+    static const struct {
+        const char *word;
+        Release since;
+    } names[] = {
+        [8] = {"fastcc", RELEASE_2_9},           [9] = {"coldcc", RELEASE_2_9},
+        [12] = {"webkit_jscc", RELEASE_3_4},     [13] = {"anyregcc", RELEASE_3_4},
+        [14] = {"preserve_mostcc", RELEASE_3_5}, [15] = {"preserve_allcc", RELEASE_3_5},
+        [64] = {"x86_stdcallcc", RELEASE_2_9},   [65] = {"x86_fastcallcc", RELEASE_2_9},
+        [66] = {"arm_apcscc", RELEASE_2_9},      [67] = {"arm_aapcscc", RELEASE_2_9},
+        [68] = {"arm_aapcs_vfpcc", RELEASE_2_9}, [69] = {"msp430_intrcc", RELEASE_2_9},
+        [70] = {"x86_thiscallcc", RELEASE_2_9},  [71] = {"ptx_kernel", RELEASE_2_9},
+        [72] = {"ptx_device", RELEASE_2_9},      [75] = {"spir_func", RELEASE_3_5},
+        [76] = {"spir_kernel", RELEASE_3_5},     [77] = {"intel_ocl_bicc", RELEASE_3_3},
+        [78] = {"x86_64_sysvcc", RELEASE_3_4},   [79] = {"x86_64_win64cc", RELEASE_3_4},
+    };
+    if (convention < COUNT_OF(names) && names[convention].word &&
+        names[convention].since <= lane->printer->module->release) {
+        ir_put(lane, names[convention].word);
     } else {
         ir_put(lane, "cc");
         ir_put_number(lane, convention);

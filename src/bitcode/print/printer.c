@@ -151,8 +151,11 @@ bool ir_write_module(IrPrinter *printer, const IrAnnotator *annotator, Writer *o
 {
     Relay relay = start_relay(printer, IR_AS_LLVM, annotator, out);
     ir_put_preamble(printer->lanes[0]);
-    return ir_put_type_definitions(printer, error) && relay_draft(&relay, text_of("the types"), error) &&
-           write_data(&relay, GLOBAL_VARIABLE, error) && write_data(&relay, GLOBAL_ALIAS, error) &&
+    if (!ir_put_type_definitions(printer, error))
+        return false;
+    ir_put_comdat_definitions(printer->lanes[0]);
+    return relay_draft(&relay, text_of("the types"), error) && write_data(&relay, GLOBAL_VARIABLE, error) &&
+           write_data(&relay, GLOBAL_ALIAS, error) &&
            write_functions(&relay, list_globals(printer, GLOBAL_FUNCTION), error) &&
            (out->failure || write_groups_and_metadata(&relay, error));
 }

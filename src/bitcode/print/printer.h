@@ -1,4 +1,4 @@
-/* Prints a module as LLVM assembly: in 2.9's syntax if it has the old type table, and otherwise in 3.3's.
+/* Prints a module as LLVM assembly: in the syntax of its Release.
  *
  * The text is printable ASCII. A module is refused if a type or constant is nested more than 1,000 deep, or if its text
  * would pass 16 MiB plus 1,024 times the size of the bitcode. */

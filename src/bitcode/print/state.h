@@ -206,6 +206,8 @@ bool ir_order_types(IrPrinter *printer, const bool *wanted, IndexList *order, Er
 
 bool ir_spell_types(IrPrinter *printer, Error *error);
 bool ir_put_type_definitions(IrPrinter *printer, Error *error);
+/* Closes a list of parameters, after the dots of a variadic one. */
+void ir_end_parameters(IrLane *lane, const Type *signature);
 
 /* number.c */
 
@@ -282,6 +284,9 @@ void ir_put_linkage(IrLane *lane, const Global *global);
 void ir_put_visibility(IrLane *lane, const Global *global);
 /* Writes the prefix and an item of the list, which counts from 1, unless `number` is 0. */
 void ir_put_listed(IrLane *lane, const char *prefix, const TextList *list, uint32_t number);
+/* The same for a comdat. */
+void ir_put_comdat(IrLane *lane, const char *prefix, uint32_t number);
+void ir_put_comdat_definitions(IrLane *lane);
 void ir_put_variable(IrLane *lane, ValueId variable);
 void ir_put_alias(IrLane *lane, ValueId alias);
 

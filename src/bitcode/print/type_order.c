@@ -22,7 +22,7 @@ typedef struct {
     Arena *arena;
     const bool *wanted;
     size_t missing;
-    bool *met;
+    bool *met, *was_pushed;
     IndexList *order;
     IndexList pending;
     Finder *finders;    /* one for each worker, then one for the module's own values */
@@ -30,9 +30,18 @@ typedef struct {
     size_t batch_start, batch_end;
 } Walk;
 
+/* Up to 3.3 the walk is depth first. From 3.4 a type keeps the place where it was first put on the stack. */
+static void push_type(Walk *walk, TypeId id)
+{
+    if (walk->met[id] || walk->was_pushed[id])
+        return;
+    walk->was_pushed[id] = walk->printer->module->release >= RELEASE_3_4;
+    VEC_PUSH(walk->arena, walk->pending) = id;
+}
+
 static void meet_type(Walk *walk, TypeId first)
 {
-    VEC_PUSH(walk->arena, walk->pending) = first;
+    push_type(walk, first);
     while (walk->pending.count) {
         const TypeId id = walk->pending.items[--walk->pending.count];
         if (walk->met[id])
@@ -44,8 +53,8 @@ static void meet_type(Walk *walk, TypeId first)
         }
         const Type *type = &walk->printer->types[id];
         for (uint32_t i = type->member_count; i--;)
-            VEC_PUSH(walk->arena, walk->pending) = type->members[i];
-        VEC_PUSH(walk->arena, walk->pending) = type->element;
+            push_type(walk, type->members[i]);
+        push_type(walk, type->element);
     }
 }
 
@@ -155,7 +164,12 @@ bool ir_order_types(IrPrinter *printer, const bool *wanted, IndexList *order, Er
 {
     const Module *module = printer->module;
     Arena *arena = arena_new(printer->arena);
-    Walk walk = {printer, arena, wanted, 0, NEW_ARRAY(arena, bool, module->types.count + 1), order};
+    Walk walk = {.printer = printer,
+                 .arena = arena,
+                 .wanted = wanted,
+                 .met = NEW_ARRAY(arena, bool, module->types.count + 1),
+                 .was_pushed = NEW_ARRAY(arena, bool, module->types.count + 1),
+                 .order = order};
     for (TypeId id = 0; id < module->types.count; id++)
         walk.missing += wanted[id];
     walk.findings = NEW_RAW_ARRAY(arena, Findings, module->definitions.count);

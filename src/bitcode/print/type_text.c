@@ -49,10 +49,18 @@ static void put_members(Speller *speller, const Type *type)
     }
 }
 
+void ir_end_parameters(IrLane *lane, const Type *signature)
+{
+    if (signature->is_variadic)
+        ir_put(lane, signature->member_count ? ", ..." : "...");
+    ir_put(lane, ")");
+}
+
 static void put_derived(Speller *speller, const Type *type)
 {
     IrLane *lane = speller->lane;
-    if (type->kind == TYPE_STRUCT) {
+    if (type->kind == TYPE_STRUCT || type->kind == TYPE_UNION) {
+        ir_put(lane, type->kind == TYPE_UNION ? "union " : "");
         ir_put(lane, type->is_packed ? "<{" : "{");
         ir_put(lane, type->member_count ? " " : "");
         put_members(speller, type);
@@ -62,7 +70,7 @@ static void put_derived(Speller *speller, const Type *type)
         put_part(speller, type->element);
         ir_put(lane, " (");
         put_members(speller, type);
-        ir_put(lane, !type->is_variadic ? ")" : type->member_count ? ", ...)" : "...)");
+        ir_end_parameters(lane, type);
     } else if (type->kind == TYPE_POINTER) {
         put_part(speller, type->element);
         if (type->size) {
