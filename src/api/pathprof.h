@@ -1,4 +1,4 @@
-/* libpathprof: reads llvmprof.out files and binds their counts to LLVM 2.x to 3.3 bitcode.
+/* libpathprof: reads llvmprof.out files and binds their counts to LLVM 2.0 to 3.5 bitcode.
  *
  * Open a profile, then fetch its parts by index, from 0, until a call returns false. An open profile never changes, so
  * any number of threads may read it. Every pointer that it hands out lasts until pathprof_close(). The library never

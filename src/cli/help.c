@@ -7,7 +7,7 @@ enum { OPTION_WIDTH = 30 };
 void help_write_overview(Writer *out)
 {
     put_string(out, "Usage: pathprof [VERB] [OPTION]... FILE...\n"
-                    "Reads LLVM profiles: llvmprof.out with its LLVM 2.x to 3.3 bitcode, and .profraw of any version.\n"
+                    "Reads LLVM profiles: llvmprof.out with its LLVM 2.0 to 3.5 bitcode, and .profraw of any version.\n"
                     "Files are recognised by content, in any order; '-' is standard input.\n\nVerbs:\n");
     for (const Verb *const *verb = verbs; *verb; verb++)
         put_format(out, "  %-10s %s\n", (*verb)->name, (*verb)->summary);

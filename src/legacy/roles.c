@@ -21,6 +21,7 @@ static const struct {
     {NAME("llvm_start_edge_profiling"), ROLE_START + PASS_EDGE},
     {NAME("llvm_start_opt_edge_profiling"), ROLE_START + PASS_OPTIMAL_EDGE},
     {NAME("llvm_start_block_profiling"), ROLE_START + PASS_BLOCK},
+    {NAME("llvm_start_pred_block_profiling"), ROLE_START + PASS_BLOCK}, /* of the xiehuc fork */
     {NAME("llvm_start_func_profiling"), ROLE_START + PASS_FUNCTION},
     {NAME("llvm_start_basic_block_tracing"), ROLE_START + PASS_TRACE},
     {NAME("llvm_increment_path_count"), ROLE_INCREMENT},
