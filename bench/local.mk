@@ -1,4 +1,3 @@
-EXTRA_PROGRAMS += bench/generate
 bench_generate_SOURCES = bench/generate.c $(synthetic_sources)
 bench_generate_LDADD = libcore.la
 CLEANFILES += $(EXTRA_PROGRAMS)

@@ -1,14 +1,12 @@
 #!/bin/bash
-# Times `merge -sparse` against llvm-profdata, on one raw profile and on 50 copies of it, and measures peak memory.
-#   bench/profraw.sh PATHPROF LLVM-PROFDATA PROFILE
+# Times `merge -sparse` against llvm-profdata on folders of copies of one raw profile, and measures peak memory.
+#   bench/profraw.sh PATHPROF LLVM-PROFDATA PROFILE [COPIES]...     (by default 1 and 50 copies)
 # The llvm-profdata must be of the release that wrote the profile. Needs hyperfine and GNU time.
 set -euo pipefail
-[ $# = 3 ] || { echo "usage: $0 PATHPROF LLVM-PROFDATA PROFILE" >&2; exit 2; }
+[ $# -ge 3 ] || { echo "usage: $0 PATHPROF LLVM-PROFDATA PROFILE [COPIES]..." >&2; exit 2; }
+[ $# -gt 3 ] || set -- "$@" 1 50
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-mkdir "$work/1" "$work/50"
-cp "$3" "$work/1"
-for copy in $(seq 50); do cp "$3" "$work/50/$copy.profraw"; done
 
 # measure TOOL COPIES: prints the median in milliseconds and the peak in MiB.
 measure() {
@@ -19,9 +17,11 @@ measure() {
 }
 
 printf '%6s  %18s  %18s  %s\n' copies pathprof llvm-profdata speed-up
-for copies in 1 50; do
-    ours=$(measure "$1" $copies)
-    theirs=$(measure "$2" $copies)
+for copies in "${@:4}"; do
+    mkdir "$work/$copies"
+    seq -f "$work/$copies/%g.profraw" "$copies" | xargs -d '\n' -n 500 sh -c 'tee "$@" <"$0" >/dev/null' "$3"
+    ours=$(measure "$1" "$copies")
+    theirs=$(measure "$2" "$copies")
     echo "$copies $ours $theirs" |
         awk '{ printf "%6d  %6.0f ms %4.0f MiB  %6.0f ms %4.0f MiB  %7.1fx\n", $1, $2, $3, $4, $5, $4 / $2 }'
 done

@@ -32,10 +32,12 @@ cli_tests = \
 	tests/cli/report.sh \
 	tests/cli/sweep.sh \
 	tests/cli/tables.sh \
+	tests/cli/threads.sh \
 	tests/cli/tutorial.sh \
 	tests/cli/usage.sh
 
 TESTS = $(cli_tests)
+check_PROGRAMS = bench/generate
 EXTRA_DIST += $(cli_tests) tests/cli/lib.sh
 EXTRA_DIST += tests/cli/browser.py tests/cli/disguise.py tests/cli/export_lib.sh tests/cli/html_browser.py
 EXTRA_DIST += tests/files/ir tests/files/listing
@@ -51,7 +53,7 @@ synthetic_sources = \
 
 if HAVE_CHECK
 TESTS += tests/unit/run
-check_PROGRAMS = tests/unit/run
+check_PROGRAMS += tests/unit/run
 tests_unit_run_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE_TREE='"$(abs_srcdir)"'
 tests_unit_run_CFLAGS = $(COMMON_CFLAGS) -Wall -Wextra -Wno-missing-field-initializers $(CHECK_CFLAGS)
 tests_unit_run_LDADD = libcore.la $(CHECK_LIBS)

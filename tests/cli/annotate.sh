@@ -39,7 +39,7 @@ same out plain
 LC_ALL=C sed $'59s/.*/\\\tcaf\351\\\tx\033[2J/' "$squeeze/squeeze.c" >squeeze.c
 run annotate program.bc
 has out ' 59 {10}café {4}x\\x1b\[2J$'
-refuses 'squeeze\.c' annotate program.bc -o squeeze.c
+refuses 'squeeze\.c: this is also an input' annotate program.bc -o squeeze.c
 head -n 20 "$squeeze/squeeze.c" >squeeze.c
 run annotate program.bc
 has err 'past its end'

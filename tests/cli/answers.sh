@@ -26,8 +26,7 @@ for module in "$squeeze"/program{,.path}.bc "$FILES/odd/darwin-wrapper.bc"; do
     done
     table blocks function_id,block,instructions,lines "$module" "$squeeze/llvmprof.out"
     awk -F '\t' -v OFS='\t' 'NR == 1 { print $1, $3, $7, $10; next } { print $1, $3, $7 - $9, $10 }' "$FILES/squeeze/cfg.tsv" |
-        sort | cut -f 1-3 | same <(cut -f 1-3 out) -
-    has out $'^4\t.*squeeze.c:7[0-9]'
+        sort | same out -
 done
 paths_are "$FILES/squeeze/paths.tsv" 1,3,4 "$squeeze/llvmprof.out"
 paths_are "$FILES/squeeze/paths.tsv" 1,3-8 "$FILES"/squeeze-stripped/{program.path.bc,path.llvmprof.out}
@@ -55,6 +54,7 @@ done
 for case in wide wrapped; do
     table edges function_id,from,slot,to,count "$FILES/$case"/{program.bc,edge.llvmprof.out}
     mv out measured
+    has measured $'\t[1-9][0-9]*$'
     table paths count,blocks,note "$FILES/$case"/{program.bc,edge.llvmprof.out,path.llvmprof.out}
     lacks out ambiguous
     awk -F '\t' '{ n = split($2, blocks, " "); total += $1 * n } END { print total }' out >visits
@@ -63,6 +63,7 @@ done
 table paths note,blocks "$FILES"/wrapped/{program.bc,path.llvmprof.out}
 has out $'^ambiguous\t$'
 table paths function,note "$FILES"/escapes/{program.bc,path.llvmprof.out}
+has out $'^fan_out\tambiguous'
 lacks out $'^fan_out\t$'
 
 old=$FILES/switches-2.6

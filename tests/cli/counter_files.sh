@@ -65,7 +65,7 @@ same_bytes out "$squeeze/llvmprof.out"
 refuses 'instrumented twice' merge twice.out
 { arguments 'p '; words 6 2 0 1; } >trace.out
 refuses 'lose their order' merge trace.out
-refuses 'one\.out' merge -o one.out one.out two.out
+refuses 'one\.out: this is also an input' merge -o one.out one.out two.out
 run_with 2 merge -weighted-input=2,one.out
 run_with 2 export cases.bc one.out
 refuses 'ambiguous path numbers' export --to edge "$FILES/wrapped/program.bc" "$FILES/wrapped/path.llvmprof.out"

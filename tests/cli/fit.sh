@@ -23,7 +23,7 @@ has err 'left out run 2 .*another program'
 refuses 'the profile has [0-9]+ edge counters, this module has 115.*loop-simplify' "$module" "$FILES/squeeze-presplit/edge.llvmprof.out"
 refuses 'does not fit' "$module" "$FILES/quits/path.llvmprof.out"
 refuses 'does not fit' "$FILES/wide/program.bc" "$SAMPLES/collatz/llvmprof.out"
-refuses 'optimized' "$FILES/odd/optimized-after-instrumenting.bc" "$profile"
+refuses 'lists 9 functions, but it defines 2.*probably optimized' "$FILES/odd/optimized-after-instrumenting.bc" "$profile"
 run "$module" "$FILES/odd/two-passes.llvmprof.out"
 has err 'instrumented twice'
 

@@ -31,10 +31,12 @@ fi
 
 # The manual page names every verb and option that the help does.
 sed 's/\\-/-/g' "$root/share/man/man1/pathprof.1" >manual
-run --help
-for verb in $(sed -n '/^Verbs:/,/^$/s/^  \([a-z-]*\) .*/\1/p' out); do
+list_verbs
+for verb in "${verbs[@]}"; do
     has manual "^\.SS $verb"
-    for option in $("$PATHPROF" "$verb" --help | sed -n 's/^  ... --\([A-Za-z0-9-]*\) .*/\1/p'); do
+    "$PATHPROF" "$verb" --help | sed -n 's/^  ... --\([A-Za-z0-9-]*\) .*/\1/p' >options
+    has options '^output$'
+    for option in $(cat options); do
         has manual "-$option([^a-z-]|\$)"
     done
 done

@@ -7,7 +7,7 @@ WORK=$(mktemp -d)
 trap 'chmod -R u+w "$WORK"; rm -rf "$WORK"' EXIT
 cd "$WORK"
 # A sanitizer's finding must not pass for an expected failure.
-export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=halt_on_error=1:exitcode=99
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=halt_on_error=1:exitcode=99 TSAN_OPTIONS=halt_on_error=1:exitcode=99
 
 fail() {
     echo "FAIL at line ${BASH_LINENO[${#BASH_LINENO[@]} - 2]}: $*"
@@ -37,7 +37,11 @@ run() { run_with 0 "$@"; }
 
 # has FILE REGEX, lacks FILE REGEX
 has() { grep -Eq -- "$2" "$1" || fail "$1 does not match /$2/"; }
-lacks() { ! grep -Eq -- "$2" "$1" || fail "$1 matches /$2/"; }
+lacks() {
+    local status=0
+    grep -Eq -- "$2" "$1" || status=$?
+    [ "$status" = 1 ] || fail "$1 matches /$2/, or cannot be searched"
+}
 
 # same FILE FILE; the second may be - for a here-document.
 same() { diff -u -- "$2" "$1" || fail "$1 differs from what is expected"; }
@@ -46,8 +50,19 @@ same() { diff -u -- "$2" "$1" || fail "$1 differs from what is expected"; }
 refuses() {
     local message=$1
     shift
+    ! grep -Eq -- "$message" <<<"${*##*/}" || fail "/$message/ is found in the arguments, which any message may repeat"
     run_with 1 "$@"
     has err "$message"
+}
+
+# list_verbs: sets the array verbs from the help.
+list_verbs() {
+    run --help
+    verbs=($(sed -n '/^Verbs:/,/^$/s/^  \([a-z-]*\) .*/\1/p' out))
+    local verb
+    for verb in report paths check merge show batch llvm-prof; do
+        [[ " ${verbs[*]} " == *" $verb "* ]] || fail "the help does not list $verb"
+    done
 }
 
 # words N...: writes each as a 32-bit little-endian word.

@@ -43,9 +43,10 @@ same err /dev/null
 { arguments $'=cmd|\033]0;title\a\xff\x9b"\\ '; words 2 1 1; } >hostile
 for verb in report runs dump check; do
     run "$verb" hostile
+    [ $verb = check ] || has out 'x1b]0;title'
     LC_ALL=C lacks out $'[\033\a\xff\x9b]'
 done
-run_with 1 program.bc hostile
+refuses 'x1b]0;title' program.bc hostile
 LC_ALL=C lacks err $'[\033\a\xff\x9b]'
 { words 1 12; printf './a\0b\xff\xe2\x80\x8bcde'; words 4 1 1; } >hidden
 refuses '\./a\\x00b\\xff\\u200bcde' program.bc hidden

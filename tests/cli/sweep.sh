@@ -12,6 +12,8 @@ sweep() {
     local file=$1 step=$2 size offset
     shift 2
     size=$(wc -c <"$file")
+    # Otherwise a mistake in the arguments would pass for a message about the damage.
+    run "$@" "$file"
     for ((offset = 1; offset < size; offset += step)); do
         change="${file##*/} cut at $offset"
         head -c "$offset" "$file" >damaged

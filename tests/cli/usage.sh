@@ -4,11 +4,13 @@
 run --version
 has out '^pathprof [0-9]+\.[0-9]+'
 
-run --help
-for verb in $(sed -n '/^Verbs:/,/^$/s/^  \([a-z-]*\) .*/\1/p' out); do
+list_verbs
+for verb in "${verbs[@]}"; do
     run "$verb" --help
     has out "^Usage: pathprof $verb"
-    has out '^  .*pathprof '
+    has out '^  -o, --output FILE '
+    sed -n '/^Example:/,$p' out >example
+    has example '^  .*pathprof '
 done
 
 run_with 2 reprot
