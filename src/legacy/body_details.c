@@ -1,11 +1,5 @@
 #include "legacy/body_details.h"
 
-static bool is_debug_call(const Body *body, const Roles *roles, const Instruction *instruction)
-{
-    return instruction->opcode == OP_CALL &&
-           role_of(roles, body_global_behind(body, body_operands(body, instruction)[0].id)) == ROLE_DEBUG;
-}
-
 Details *details_of_body(Arena *arena, const Body *body, const Graph *graph, const Roles *roles, const Marks *marks,
                          Arena *scratch)
 {
@@ -24,7 +18,7 @@ Details *details_of_body(Arena *arena, const Body *body, const Graph *graph, con
              i < body->blocks.items[stored + 1].first_instruction; i++) {
             const Location *location = &body->locations.items[i];
             if (!location->line || (marks && marks->of_instruction[i]) ||
-                is_debug_call(body, roles, &body->instructions.items[i]))
+                is_debug_call(roles, body, &body->instructions.items[i]))
                 continue;
             if (!block->place_count || places[count - 1].source.line != location->line ||
                 places[count - 1].source.file != location->scope) {

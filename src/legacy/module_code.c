@@ -2,7 +2,7 @@
 #include "legacy/module_code.h"
 
 #include "bitcode/print/printer.h"
-#include "bitcode/source_files.h"
+#include "legacy/module_program.h"
 
 /* What one thread knows about the function that it is printing. */
 typedef struct {
@@ -93,12 +93,46 @@ static void after_instruction(const void *context, const IrPlace *place, uint32_
                                         progress->files.files.items[line.file].name, line.line, width);
 }
 
+static void add_lines(Arena *arena, TextList *lines, Text text)
+{
+    for (const char *end; (end = memchr(text.data, '\n', text.length));) {
+        const size_t length = (size_t)(end - text.data);
+        VEC_PUSH(arena, *lines) = (Text){.data = text.data, .length = length};
+        text = (Text){.data = end + 1, .length = text.length - length - 1};
+    }
+    VEC_PUSH(arena, *lines) = text;
+}
+
+static const BlockCode *list_blocks(const Program *program, IrPrinter *printer, uint32_t function, Error *error)
+{
+    IrPieces pieces;
+    if (!ir_print_pieces(printer, function, program->arena, &pieces, error))
+        return NULL;
+    const Graph *graph = program->functions[function].graph;
+    BlockCode *blocks = NEW_ARRAY(program->arena, BlockCode, graph->block_count);
+    for (uint32_t block = 0; block < graph->block_count; block++) {
+        const uint32_t index = graph_stored_block(graph, block);
+        const BodyBlock *stored = &pieces.body->blocks.items[index];
+        blocks[block].label = pieces.labels[index];
+        for (uint32_t i = stored->first_instruction; i < stored[1].first_instruction; i++)
+            if (!is_debug_call(&module_reader_of(program)->roles, pieces.body, &pieces.body->instructions.items[i]))
+                add_lines(program->arena, &blocks[block].lines, pieces.instructions[i]);
+    }
+    return blocks;
+}
+
 bool module_code_write(const Program *program, const Metadata *metadata, const CodeRequest *request, Writer *out,
                        Error *error)
 {
     IrPrinter *printer = ir_printer_new(program->arena, program->pool, metadata, error);
     if (!printer)
         return false;
+    if (request->blocks) {
+        for (size_t i = 0; i < request->count; i++)
+            if (!(request->blocks[i] = list_blocks(program, printer, request->functions[i], error)))
+                return false;
+        return true;
+    }
     const CodeAnnotator *wanted = request->annotator;
     const Translation translation = {.program = program,
                                      .metadata = metadata,

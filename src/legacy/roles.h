@@ -51,6 +51,17 @@ static inline Role role_of(const Roles *roles, ValueId global)
     return global == NONE ? ROLE_NONE : (Role)roles->of_global[global];
 }
 
+/* The role of what a call or an invoke calls. */
+static inline Role role_of_callee(const Roles *roles, const Body *body, const Instruction *call)
+{
+    return role_of(roles, body_global_behind(body, body_operands(body, call)[0].id));
+}
+
+static inline bool is_debug_call(const Roles *roles, const Body *body, const Instruction *instruction)
+{
+    return instruction->opcode == OP_CALL && role_of_callee(roles, body, instruction) == ROLE_DEBUG;
+}
+
 /* Fails because the module no longer agrees with its own instrumentation. */
 bool fail_as_optimized(const Module *module, Error *error, const char *format, ...) PRINTF_LIKE(3);
 

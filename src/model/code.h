@@ -29,12 +29,20 @@ typedef struct {
     void (*at_new_line)(const void *context, const CodePlace *place, Text file, uint32_t line, size_t width);
 } CodeAnnotator;
 
+/* One block's code, without debug information. */
+typedef struct {
+    Text label;
+    TextList lines;
+} BlockCode;
+
 typedef struct {
     bool is_whole;             /* the whole program, and not just the functions */
     const uint32_t *functions; /* each comes after an empty line */
     size_t count;
     bool is_brief;                  /* leave out references to what only the whole program shows */
     const CodeAnnotator *annotator; /* or NULL; with one, the functions' graphs must be loaded */
+    /* If not NULL, nothing is written: this gets, for each of `functions`, the code of every block of its graph. */
+    const BlockCode **blocks;
 } CodeRequest;
 
 #endif

@@ -36,17 +36,29 @@ START_TEST(an_outline_agrees_with_the_whole_body)
 }
 END_TEST
 
-START_TEST(a_written_graph_reads_back)
+/* The module is large enough for threads to open it and to decode its bodies. */
+START_TEST(written_graphs_read_back)
 {
-    const Graph *written = graph_at_random(arena, &(Random){(uint64_t)_i}, 300, 20);
-    Program *program = program_of_graph((Graph *)written);
-    assert_succeeds(program && program_load(program, NULL, 0, LOAD_GRAPHS, &error));
-    const Graph *read = program->functions[0].graph;
+    enum { FUNCTIONS = 300 };
+    Graph *written[FUNCTIONS];
+    Random random = {1};
+    for (size_t i = 0; i < FUNCTIONS; i++)
+        written[i] = graph_at_random(arena, &random, 2 + random_below(&random, 300), 20);
+    Writer bitcode = writer_to_memory(arena);
+    put_module(&bitcode, written, FUNCTIONS);
+    ck_assert_uint_gt(bitcode.length, 1000000);
+    Program *program = module_program_open(arena, input_of_writer(&bitcode), pool_new(arena, _i ? 4 : 1), &error);
+    assert_succeeds(program && program_load(program, NULL, 0, LOAD_DETAILS, &error));
     assert_text(program_name(program, 0), "f1");
-    ck_assert_uint_eq(read->edge_count, written->edge_count);
-    ck_assert_mem_eq(read->edges, written->edges, read->edge_count * sizeof(Edge));
-    for (uint32_t block = 0; block < read->block_count; block++)
-        ck_assert_uint_eq(read->blocks[block].instructions, written->blocks[block].instructions);
+    size_t differences = 0;
+    for (size_t i = 0; i < FUNCTIONS; i++) {
+        const Graph *read = program->functions[i].graph;
+        ck_assert_uint_eq(read->edge_count, written[i]->edge_count);
+        differences += memcmp(read->edges, written[i]->edges, read->edge_count * sizeof(Edge)) != 0;
+        for (uint32_t block = 0; block < read->block_count; block++)
+            differences += read->blocks[block].instructions != written[i]->blocks[block].instructions;
+    }
+    ck_assert_uint_eq(differences, 0);
 }
 END_TEST
 
@@ -155,7 +167,7 @@ void bitcode_tests(TCase *tests)
     tcase_add_test(tests, attached_locations_and_block_files_are_read);
     tcase_add_test(tests, a_record_of_a_later_release_is_named);
     tcase_add_loop_test(tests, an_outline_agrees_with_the_whole_body, 0, COUNT_OF(modules));
-    tcase_add_loop_test(tests, a_written_graph_reads_back, 0, 3);
+    tcase_add_loop_test(tests, written_graphs_read_back, 0, 2);
     tcase_add_test(tests, every_truncation_is_refused);
     tcase_add_loop_test(tests, a_branch_to_the_entry_or_to_nowhere_is_damage, 0, 2);
     tcase_add_loop_test(tests, locations_lead_to_their_file, 0, 2);

@@ -1,6 +1,6 @@
-/* The IR printer on modules that no compiler writes. Sound ones are in tests/cli/ir.sh. */
+/* The IR printer on modules that no compiler writes, and on several threads. Its text is tested in tests/cli/ir.sh. */
 #include "bitcode/print/printer.h"
-#include "suites.h"
+#include "profiles.h"
 
 static const char *const fixtures[] = {SOURCE_TREE "/tests/files/ir/old.bc", SOURCE_TREE "/tests/files/ir/new.bc"};
 
@@ -151,8 +151,72 @@ START_TEST(any_flipped_bit_gives_clean_text_or_an_error)
 }
 END_TEST
 
+static Text write_code(const Writer *bitcode, unsigned jobs, const CodeRequest *request)
+{
+    Program *program = module_program_open(arena, input_of_writer(bitcode), pool_new(arena, jobs), &error);
+    Writer out = writer_to_memory(arena);
+    assert_succeeds(program && program_write_code(program, request, &out, &error));
+    return writer_text(&out);
+}
+
+static void assert_threads_change_nothing(const Writer *bitcode, const CodeRequest *request)
+{
+    const Text alone = write_code(bitcode, 1, request);
+    ck_assert_uint_gt(alone.length, 500000);
+    ck_assert(text_equal(write_code(bitcode, 4, request), alone));
+}
+
+START_TEST(threads_print_a_large_module_in_order)
+{
+    enum { FUNCTIONS = 400 };
+    Graph *graphs[FUNCTIONS];
+    Random random = {1};
+    for (size_t i = 0; i < FUNCTIONS; i++)
+        graphs[i] = graph_at_random(arena, &random, 2 + random_below(&random, 100), 20);
+    Writer bitcode = writer_to_memory(arena);
+    put_module(&bitcode, graphs, FUNCTIONS);
+    assert_threads_change_nothing(&bitcode, &(CodeRequest){.is_whole = true});
+}
+END_TEST
+
+/* Real bodies leave holes for metadata and attributes. Zeros after a small module make it count as large. */
+START_TEST(threads_fill_holes_in_order)
+{
+    enum { REPEATS = 600, PADDING = 1 << 20 };
+    const char *path = _i ? "tests/files/throws-3.3/program.path.bc" : "samples/squeeze/program.bc";
+    const Module *module = module_open(arena, input_of_file(path), &error);
+    assert_succeeds(module);
+    Writer bitcode = writer_to_memory(arena);
+    put_bytes(&bitcode, module->stream.bytes.data, module->stream.bytes.size);
+    put_repeated(&bitcode, 0, PADDING);
+    uint32_t functions[REPEATS];
+    for (uint32_t i = 0; i < REPEATS; i++)
+        functions[i] = i % module->definitions.count;
+    assert_threads_change_nothing(&bitcode, &(CodeRequest){.functions = functions, .count = REPEATS});
+}
+END_TEST
+
+START_TEST(a_block_s_code_has_a_label_and_lines_without_debug_calls)
+{
+    Program *program = program_of_input(input_of_file("samples/squeeze/program.bc"));
+    assert_succeeds(program && program_load(program, NULL, 0, LOAD_GRAPHS, &error));
+    const BlockCode *blocks = NULL;
+    const CodeRequest request = {.functions = &program->main, .count = 1, .blocks = &blocks};
+    assert_succeeds(program_write_code(program, &request, NULL, &error));
+    const Graph *graph = program->functions[program->main].graph;
+    for (uint32_t block = 0; block < graph->block_count; block++) {
+        ck_assert(text_starts_with(blocks[block].label, "%"));
+        ck_assert_uint_eq(blocks[block].lines.count, graph->blocks[block].instructions);
+    }
+    assert_text(blocks[0].lines.items[0], "  %1 = alloca i32, align 4");
+}
+END_TEST
+
 void ir_tests(TCase *tests)
 {
+    tcase_add_test(tests, threads_print_a_large_module_in_order);
+    tcase_add_loop_test(tests, threads_fill_holes_in_order, 0, 2);
+    tcase_add_test(tests, a_block_s_code_has_a_label_and_lines_without_debug_calls);
     tcase_add_test(tests, refuses_a_circular_constant);
     tcase_add_test(tests, refuses_a_missing_value);
     tcase_add_test(tests, refuses_a_constant_that_doubles);

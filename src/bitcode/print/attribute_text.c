@@ -104,7 +104,7 @@ static void put_texts(Writer *out, const AttributeGroup *group)
 
 void ir_spell_attributes(IrPrinter *printer)
 {
-    Writer *out = &printer->lanes[0]->draft.text;
+    Writer *out = &printer->threads[0]->draft.text;
     const size_t count = printer->attributes->groups.count;
     words_start(&printer->group_words, printer->arena, count);
     for (size_t i = 0; i < count; i++) {
@@ -124,30 +124,30 @@ void ir_spell_attributes(IrPrinter *printer)
     printer->group_slots = NEW_RAW_ARRAY(printer->arena, uint32_t, count);
 }
 
-void ir_put_attributes(IrLane *lane, uint32_t list, uint32_t subject, const char *before, const char *after)
+void ir_put_attributes(IrThread *thread, uint32_t list, uint32_t subject, const char *before, const char *after)
 {
-    const IrPrinter *printer = lane->printer;
+    const IrPrinter *printer = thread->printer;
     const uint32_t group = attributes_find(printer->attributes, list, subject);
     if (group != NONE && printer->group_words.spans.items[group].length) {
-        ir_put(lane, before);
-        put_word(lane, &printer->group_words, group);
-        ir_put(lane, after);
+        ir_put(thread, before);
+        put_word(thread, &printer->group_words, group);
+        ir_put(thread, after);
     }
 }
 
-void ir_put_function_attributes(IrLane *lane, uint32_t list)
+void ir_put_function_attributes(IrThread *thread, uint32_t list)
 {
-    const IrPrinter *printer = lane->printer;
+    const IrPrinter *printer = thread->printer;
     if (list > printer->attributes->list_count)
-        ir_damaged(lane, "it uses attributes that do not exist");
+        ir_damaged(thread, "it uses attributes that do not exist");
     if (printer->is_old) {
-        ir_put_attributes(lane, list, ATTRIBUTES_OF_FUNCTION, " ", "");
+        ir_put_attributes(thread, list, ATTRIBUTES_OF_FUNCTION, " ", "");
         return;
     }
     const uint32_t group = attributes_find(printer->attributes, list, ATTRIBUTES_OF_FUNCTION);
     if (group != NONE) {
-        ir_put(lane, " #");
-        ir_leave_hole(lane, HOLE_ATTRIBUTES)->id = group;
+        ir_put(thread, " #");
+        ir_leave_hole(thread, HOLE_ATTRIBUTES)->id = group;
     }
 }
 

@@ -29,64 +29,64 @@ ValueRange ir_values_of(const Constant *constant)
     }
 }
 
-void ir_put_any_value(IrLane *lane, uint64_t value, bool with_type)
+void ir_put_any_value(IrThread *thread, uint64_t value, bool with_type)
 {
-    const Module *module = lane->printer->module;
-    const Body *body = lane->body;
+    const Module *module = thread->printer->module;
+    const Body *body = thread->body;
     const Constant *constant = body ? body_constant(body, value) : module_constant(module, value);
     if (value >= (body ? body_value_count(body) : module_value_count(module))) {
-        ir_damaged(lane, "it uses a value that does not exist");
+        ir_damaged(thread, "it uses a value that does not exist");
         return;
     }
     const ValueId first_local = body ? body->first_argument : module_value_count(module);
     if (with_type) {
         if (body)
-            ir_put_type(lane, body->types.items[value]);
+            ir_put_type(thread, body->types.items[value]);
         else
-            ir_put_type(lane, constant ? constant->type : module->globals.items[value].type);
-        ir_put(lane, " ");
+            ir_put_type(thread, constant ? constant->type : module->globals.items[value].type);
+        ir_put(thread, " ");
     }
     const bool is_local = value >= first_local;
-    const Words *words = is_local ? &lane->locals : &lane->printer->value_words;
+    const Words *words = is_local ? &thread->locals : &thread->printer->value_words;
     const size_t index = (size_t)value - (is_local ? first_local : 0);
     if (!constant || words->spans.items[index].length) {
-        put_word(lane, words, index);
+        put_word(thread, words, index);
         return;
     }
     /* The parts of a module's constant are the module's too, even those that 2.5 purges before the bodies. */
-    lane->body = is_local ? body : NULL;
-    ir_put_constant(lane, constant);
-    lane->body = body;
+    thread->body = is_local ? body : NULL;
+    ir_put_constant(thread, constant);
+    thread->body = body;
 }
 
-static void put_values(IrLane *lane, const Constant *constant)
+static void put_values(IrThread *thread, const Constant *constant)
 {
     const ValueRange range = ir_values_of(constant);
-    for (size_t i = 0; i < range.count && !lane->problem; i++) {
+    for (size_t i = 0; i < range.count && !thread->problem; i++) {
         if (i)
-            ir_put(lane, ", ");
-        ir_put_any_value(lane, constant->operands[range.first + i * range.stride], true);
+            ir_put(thread, ", ");
+        ir_put_any_value(thread, constant->operands[range.first + i * range.stride], true);
     }
 }
 
-static void put_scalar(IrLane *lane, const Type *type, uint64_t low, uint64_t high)
+static void put_scalar(IrThread *thread, const Type *type, uint64_t low, uint64_t high)
 {
     if (type->kind == TYPE_INTEGER)
-        ir_put_integer(&lane->draft.text, low, type->size);
+        ir_put_integer(&thread->draft.text, low, type->size);
     else if (type_is_floating(type))
-        ir_put_float(&lane->draft.text, type->kind, (uint64_t[]){low, high});
+        ir_put_float(&thread->draft.text, type->kind, (uint64_t[]){low, high});
     else
-        ir_damaged(lane, misfit);
+        ir_damaged(thread, misfit);
 }
 
-static void put_data(IrLane *lane, const Constant *constant, TypeId element)
+static void put_data(IrThread *thread, const Constant *constant, TypeId element)
 {
-    for (size_t i = 0; i < constant->count && !lane->problem; i++) {
+    for (size_t i = 0; i < constant->count && !thread->problem; i++) {
         if (i)
-            ir_put(lane, ", ");
-        ir_put_type(lane, element);
-        ir_put(lane, " ");
-        put_scalar(lane, &lane->printer->types[element], constant->operands[i], 0);
+            ir_put(thread, ", ");
+        ir_put_type(thread, element);
+        ir_put(thread, " ");
+        put_scalar(thread, &thread->printer->types[element], constant->operands[i], 0);
     }
 }
 
@@ -113,39 +113,39 @@ static Brackets brackets_of(const Type *type)
     }
 }
 
-static void put_aggregate(IrLane *lane, const Constant *constant, const Type *type)
+static void put_aggregate(IrThread *thread, const Constant *constant, const Type *type)
 {
     const Brackets brackets = brackets_of(type);
     if (!brackets.open || constant->count != brackets.part_count) {
-        ir_damaged(lane, misfit);
+        ir_damaged(thread, misfit);
         return;
     }
-    ir_put(lane, brackets.open);
+    ir_put(thread, brackets.open);
     if (constant->kind == CONSTANT_DATA)
-        put_data(lane, constant, type->element);
+        put_data(thread, constant, type->element);
     else
-        put_values(lane, constant);
-    ir_put(lane, brackets.close);
+        put_values(thread, constant);
+    ir_put(thread, brackets.close);
 }
 
-static void put_inline_assembly(IrLane *lane, const Constant *constant)
+static void put_inline_assembly(IrThread *thread, const Constant *constant)
 {
     const uint64_t *operands = constant->operands, flags = operands[0], length = operands[1];
     if (length > constant->count - 3 || operands[2 + length] > constant->count - 3 - length) {
-        ir_damaged(lane, "inline assembly is malformed");
+        ir_damaged(thread, "inline assembly is malformed");
         return;
     }
-    ir_put(lane, "asm ");
-    ir_put(lane, flags & ASM_HAS_SIDE_EFFECTS ? "sideeffect " : "");
-    ir_put(lane, flags & ASM_ALIGNS_STACK ? "alignstack " : "");
-    ir_put(lane, flags & ASM_IS_INTEL ? "inteldialect \"" : "\"");
-    ir_put_characters(lane, operands + 2, (size_t)length);
-    ir_put(lane, "\", \"");
-    ir_put_characters(lane, operands + 3 + length, (size_t)operands[2 + length]);
-    ir_put(lane, "\"");
+    ir_put(thread, "asm ");
+    ir_put(thread, flags & ASM_HAS_SIDE_EFFECTS ? "sideeffect " : "");
+    ir_put(thread, flags & ASM_ALIGNS_STACK ? "alignstack " : "");
+    ir_put(thread, flags & ASM_IS_INTEL ? "inteldialect \"" : "\"");
+    ir_put_characters(thread, operands + 2, (size_t)length);
+    ir_put(thread, "\", \"");
+    ir_put_characters(thread, operands + 3 + length, (size_t)operands[2 + length]);
+    ir_put(thread, "\"");
 }
 
-static void put_expression(IrLane *lane, const Constant *constant)
+static void put_expression(IrThread *thread, const Constant *constant)
 {
     static const char *const words[] = {
         [CONSTANT_GEP] = "getelementptr",
@@ -158,68 +158,68 @@ static void put_expression(IrLane *lane, const Constant *constant)
     };
     const uint64_t *operands = constant->operands;
     if (constant->kind == CONSTANT_BINARY)
-        ir_put_binary_operator(lane, operands[0], constant->count > 3 ? operands[3] : 0, constant->type);
+        ir_put_binary_operator(thread, operands[0], constant->count > 3 ? operands[3] : 0, constant->type);
     else if (constant->kind == CONSTANT_CAST)
-        ir_put_cast_operator(lane, operands[0]);
+        ir_put_cast_operator(thread, operands[0]);
     else if (constant->kind == CONSTANT_COMPARE)
-        ir_put_comparison(lane, operands[3]);
+        ir_put_comparison(thread, operands[3]);
     else
-        ir_put_choice(lane, words, COUNT_OF(words), constant->kind);
-    ir_put(lane, " (");
-    put_values(lane, constant);
+        ir_put_choice(thread, words, COUNT_OF(words), constant->kind);
+    ir_put(thread, " (");
+    put_values(thread, constant);
     if (constant->kind == CONSTANT_CAST) {
-        ir_put(lane, " to ");
-        ir_put_type(lane, constant->type);
+        ir_put(thread, " to ");
+        ir_put_type(thread, constant->type);
     }
-    ir_put(lane, ")");
+    ir_put(thread, ")");
 }
 
-static void put_compound(IrLane *lane, const Constant *constant, const Type *type)
+static void put_compound(IrThread *thread, const Constant *constant, const Type *type)
 {
     switch (constant->kind) {
     case CONSTANT_WIDE_INTEGER:
         if (type->kind == TYPE_INTEGER)
-            ir_put_wide_integer(&lane->draft.text, constant->operands, constant->count, type->size);
+            ir_put_wide_integer(&thread->draft.text, constant->operands, constant->count, type->size);
         else
-            ir_damaged(lane, misfit);
+            ir_damaged(thread, misfit);
         break;
     case CONSTANT_FLOAT:
-        put_scalar(lane, type, constant->operands[0], constant->count > 1 ? constant->operands[1] : 0);
+        put_scalar(thread, type, constant->operands[0], constant->count > 1 ? constant->operands[1] : 0);
         break;
     case CONSTANT_AGGREGATE:
     case CONSTANT_DATA:
-        put_aggregate(lane, constant, type);
+        put_aggregate(thread, constant, type);
         break;
     case CONSTANT_STRING:
     case CONSTANT_C_STRING:
-        ir_put(lane, "c\"");
-        ir_put_characters(lane, constant->operands, constant->count);
-        ir_put(lane, constant->kind == CONSTANT_C_STRING ? "\\00\"" : "\"");
+        ir_put(thread, "c\"");
+        ir_put_characters(thread, constant->operands, constant->count);
+        ir_put(thread, constant->kind == CONSTANT_C_STRING ? "\\00\"" : "\"");
         break;
     case CONSTANT_INLINE_ASM:
-        put_inline_assembly(lane, constant);
+        put_inline_assembly(thread, constant);
         break;
     case CONSTANT_BLOCK_ADDRESS:
-        ir_put(lane, "blockaddress(");
-        ir_put_block_of(lane, constant->operands[1], constant->operands[2]);
-        ir_put(lane, ")");
+        ir_put(thread, "blockaddress(");
+        ir_put_block_of(thread, constant->operands[1], constant->operands[2]);
+        ir_put(thread, ")");
         break;
     default:
-        put_expression(lane, constant);
+        put_expression(thread, constant);
     }
 }
 
-void ir_put_constant(IrLane *lane, const Constant *constant)
+void ir_put_constant(IrThread *thread, const Constant *constant)
 {
-    const Type *type = &lane->printer->types[constant->type];
+    const Type *type = &thread->printer->types[constant->type];
     if (constant->kind == CONSTANT_UNDEF) {
-        ir_put(lane, "undef");
+        ir_put(thread, "undef");
     } else if (constant->kind == CONSTANT_NULL && type->kind != TYPE_INTEGER && !type_is_floating(type)) {
-        ir_put(lane, type->kind == TYPE_POINTER ? "null" : "zeroinitializer");
+        ir_put(thread, type->kind == TYPE_POINTER ? "null" : "zeroinitializer");
     } else if (constant->kind <= CONSTANT_INTEGER) {
-        put_scalar(lane, type, constant->integer, 0);
-    } else if (ir_descend(lane)) {
-        put_compound(lane, constant, type);
-        lane->depth--;
+        put_scalar(thread, type, constant->integer, 0);
+    } else if (ir_descend(thread)) {
+        put_compound(thread, constant, type);
+        thread->depth--;
     }
 }

@@ -40,100 +40,101 @@ static void spell_names(Words *words, Arena *arena, const Body *body)
     writer_reserve(&words->text, IR_WORD_PADDING);
 }
 
-static void spell_constants(IrLane *lane)
+void ir_spell_locals(IrThread *thread)
 {
-    const Body *body = lane->body;
-    const size_t start = lane->draft.text.length;
-    for (size_t i = 0; i < body->constants.count && !lane->problem; i++) {
-        ir_put_constant(lane, &body->constants.items[i]);
-        words_take(&lane->locals, body->first_constant - body->first_argument + i, &lane->draft.text, start);
-        if (lane->locals.text.length > lane->printer->limit)
-            ir_too_long(lane);
+    const Body *body = thread->body;
+    spell_names(&thread->locals, thread->arena, body);
+    const size_t start = thread->draft.text.length;
+    for (size_t i = 0; i < body->constants.count && !thread->problem; i++) {
+        ir_put_constant(thread, &body->constants.items[i]);
+        words_take(&thread->locals, body->first_constant - body->first_argument + i, &thread->draft.text, start);
+        if (thread->locals.text.length > thread->printer->limit)
+            ir_too_long(thread);
     }
 }
 
 /* Returns just the labels of a function, or NULL if its body is damaged. */
-static const Words *labels_of(IrLane *lane, uint32_t function)
+static const Words *labels_of(IrThread *thread, uint32_t function)
 {
-    const Module *module = lane->printer->module;
-    if (!lane->labels) {
-        lane->labels = NEW_ARRAY(lane->arena, Words *, module->definitions.count);
-        lane->label_decoder = body_decoder_new(lane->arena, module);
+    const Module *module = thread->printer->module;
+    if (!thread->labels) {
+        thread->labels = NEW_ARRAY(thread->arena, Words *, module->definitions.count);
+        thread->label_decoder = body_decoder_new(thread->arena, module);
     }
-    if (!lane->labels[function]) {
+    if (!thread->labels[function]) {
         Error error;
-        const Body *body = body_decode(lane->label_decoder, function, BODY_INSTRUCTIONS | BODY_NAMES, NULL, &error);
+        const Body *body = body_decode(thread->label_decoder, function, BODY_INSTRUCTIONS | BODY_NAMES, NULL, &error);
         if (!body)
             return NULL;
-        Words *words = lane->labels[function] = NEW(lane->arena, Words);
-        spell_names(words, lane->arena, body);
+        Words *words = thread->labels[function] = NEW(thread->arena, Words);
+        spell_names(words, thread->arena, body);
         words->spans.items += words->spans.count - body->block_count;
         words->spans.count = body->block_count;
     }
-    return lane->labels[function];
+    return thread->labels[function];
 }
 
-void ir_put_block_of(IrLane *lane, uint64_t function, uint64_t block)
+void ir_put_block_of(IrThread *thread, uint64_t function, uint64_t block)
 {
-    const Global *global = module_global(lane->printer->module, function);
-    const Words *labels = global && global->defines != NONE ? labels_of(lane, global->defines) : NULL;
+    const Global *global = module_global(thread->printer->module, function);
+    const Words *labels = global && global->defines != NONE ? labels_of(thread, global->defines) : NULL;
     if (!labels || block >= labels->spans.count) {
-        ir_damaged(lane, "it takes the address of a block that does not exist");
+        ir_damaged(thread, "it takes the address of a block that does not exist");
         return;
     }
-    ir_put_any_value(lane, function, false);
-    ir_put(lane, ", ");
-    put_word(lane, labels, (size_t)block);
+    ir_put_any_value(thread, function, false);
+    ir_put(thread, ", ");
+    put_word(thread, labels, (size_t)block);
 }
 
 void ir_put_label(const IrPlace *place, uint32_t block)
 {
-    ir_put_block(place->lane, block);
+    ir_put_block(place->thread, block);
 }
 
-static void put_parameters(IrLane *lane, const Type *signature, uint32_t attributes)
+static void put_parameters(IrThread *thread, const Type *signature, uint32_t attributes)
 {
-    ir_put(lane, "(");
-    for (uint32_t i = 0; i < signature->member_count && ir_has_room(lane); i++) {
-        ir_put(lane, i ? ", " : "");
-        ir_put_type(lane, signature->members[i]);
-        ir_put_attributes(lane, attributes, i + 1, " ", "");
-        if (lane->body && lane->body->value_names[i].length) {
-            ir_put(lane, " ");
-            put_word(lane, &lane->locals, i);
+    ir_put(thread, "(");
+    for (uint32_t i = 0; i < signature->member_count && ir_has_room(thread); i++) {
+        ir_put(thread, i ? ", " : "");
+        ir_put_type(thread, signature->members[i]);
+        ir_put_attributes(thread, attributes, i + 1, " ", "");
+        if (thread->body && thread->body->value_names[i].length) {
+            ir_put(thread, " ");
+            put_word(thread, &thread->locals, i);
         }
     }
-    ir_end_parameters(lane, signature);
+    ir_end_parameters(thread, signature);
 }
 
-static void put_header(IrLane *lane, ValueId id)
+static void put_header(IrThread *thread, ValueId id)
 {
-    const IrPrinter *printer = lane->printer;
+    const IrPrinter *printer = thread->printer;
     const Global *function = &printer->module->globals.items[id];
     const Type *signature = &printer->types[printer->types[function->type].element];
     if (!printer->is_old)
-        ir_put_attributes(lane, function->attributes, ATTRIBUTES_OF_FUNCTION, "; Function Attrs: ", "\n");
-    ir_put(lane, lane->body ? "define " : "declare ");
-    ir_put_linkage(lane, function);
-    ir_put_visibility(lane, function);
+        ir_put_attributes(thread, function->attributes, ATTRIBUTES_OF_FUNCTION, "; Function Attrs: ", "\n");
+    ir_put(thread, thread->body ? "define " : "declare ");
+    ir_put_linkage(thread, function);
+    ir_put_visibility(thread, function);
     if (function->convention) {
-        ir_put_convention(lane, function->convention);
-        ir_put(lane, " ");
+        ir_put_convention(thread, function->convention);
+        ir_put(thread, " ");
     }
-    ir_put_attributes(lane, function->attributes, ATTRIBUTES_OF_RESULT, "", " ");
-    ir_put_type(lane, signature->element);
-    ir_put(lane, " ");
-    ir_put_any_value(lane, id, false);
-    put_parameters(lane, signature, function->attributes);
-    ir_put(lane, function->has_unnamed_address ? " unnamed_addr" : "");
-    ir_put_function_attributes(lane, function->attributes);
-    ir_put_listed(lane, " section ", &printer->module->sections, function->section);
-    ir_put_comdat(lane, " comdat ", function->comdat);
-    ir_put_alignment(lane, " align ", function->alignment);
-    ir_put_listed(lane, " gc ", &printer->module->collectors, function->collector);
+    ir_put_attributes(thread, function->attributes, ATTRIBUTES_OF_RESULT, "", " ");
+    ir_put_type(thread, signature->element);
+    ir_put(thread, " ");
+    ir_put_any_value(thread, id, false);
+    put_parameters(thread, signature, function->attributes);
+    ir_put(thread, function->has_unnamed_address ? " unnamed_addr" : "");
+    ir_put_function_attributes(thread, function->attributes);
+    ir_put_listed(thread, " section ", &printer->module->sections, function->section);
+    ir_put_comdat(thread, " comdat ", function->comdat);
+    ir_put_alignment(thread, " align ", function->alignment);
+    ir_put_listed(thread, " gc ", &printer->module->collectors, function->collector);
     if (function->value != NONE) {
-        ir_put(lane, " prefix ");
-        ir_put_any_value(lane, function->value, true);
+        ir_put(thread, " prefix ");
+        ir_put_any_value(thread, function->value, true);
     }
 }
 
@@ -156,31 +157,31 @@ static Predecessors find_predecessors(const Body *body, Arena *arena)
     return found;
 }
 
-static void put_label_line(IrLane *lane, uint32_t block, const Predecessors *predecessors)
+static void put_label_line(IrThread *thread, uint32_t block, const Predecessors *predecessors)
 {
-    Writer *out = &lane->draft.text;
+    Writer *out = &thread->draft.text;
     const uint32_t first = predecessors->starts[block], end = predecessors->starts[block + 1];
-    const bool is_named = lane->body->block_names[block].length;
+    const bool is_named = thread->body->block_names[block].length;
     size_t width = 0;
     if (is_named || first < end || predecessors->in_phi[block]) {
-        const Span label = lane->locals.spans.items[lane->locals.spans.count - lane->body->block_count + block];
+        const Span label = thread->locals.spans.items[thread->locals.spans.count - thread->body->block_count + block];
         const size_t line_start = out->length + 1;
-        ir_put(lane, is_named ? "\n" : "\n; <label>:");
-        put_bytes(out, lane->locals.text.data + label.start + 1, label.length - 1);
+        ir_put(thread, is_named ? "\n" : "\n; <label>:");
+        put_bytes(out, thread->locals.text.data + label.start + 1, label.length - 1);
         if (is_named)
-            ir_put(lane, ":");
+            ir_put(thread, ":");
         width = out->length - line_start;
     }
     if (block) {
-        ir_pad_to_comment(lane, width);
-        ir_put(lane, first < end ? "; preds = " : "; No predecessors!");
+        ir_pad_to_comment(thread, width);
+        ir_put(thread, first < end ? "; preds = " : "; No predecessors!");
         for (uint32_t i = first; i < end; i++) {
             if (i > first)
-                ir_put(lane, ", ");
-            ir_put_block(lane, predecessors->blocks[i]);
+                ir_put(thread, ", ");
+            ir_put_block(thread, predecessors->blocks[i]);
         }
     }
-    ir_put(lane, "\n");
+    ir_put(thread, "\n");
 }
 
 static size_t width_of_last_line(const Writer *out)
@@ -191,52 +192,51 @@ static size_t width_of_last_line(const Writer *out)
     return width;
 }
 
-static void put_instructions(IrLane *lane, uint32_t block, const IrPlace *place)
+static void put_instructions(IrThread *thread, uint32_t block, const IrPlace *place)
 {
-    const Body *body = lane->body;
-    const IrAnnotator *annotator = lane->printer->annotator;
-    const bool with_attachments = lane->printer->detail != IR_BRIEF;
+    const Body *body = thread->body;
+    const IrAnnotator *annotator = thread->printer->annotator;
+    const bool with_attachments = thread->printer->detail != IR_BRIEF;
     const uint32_t end = body->blocks.items[block + 1].first_instruction;
     for (uint32_t i = body->blocks.items[block].first_instruction; i < end; i++) {
-        ir_put_instruction(lane, block, &body->instructions.items[i]);
-        if (with_attachments && (body->locations.items[i].scope || lane->next_attachment < body->attachments.count))
-            ir_put_attachments(lane, i);
+        ir_put_instruction(thread, block, &body->instructions.items[i]);
+        if (with_attachments && (body->locations.items[i].scope || thread->next_attachment < body->attachments.count))
+            ir_put_attachments(thread, i);
         if (annotator->after_instruction)
             annotator->after_instruction(annotator->context, place, i, width_of_last_line(place->out));
-        ir_put(lane, "\n");
+        ir_put(thread, "\n");
     }
 }
 
-static void put_definition(IrLane *lane, ValueId id, Worker *worker)
+static void put_definition(IrThread *thread, ValueId id, Worker *worker)
 {
-    const Body *body = lane->body;
-    const IrAnnotator *annotator = lane->printer->annotator;
-    const IrPlace place = {body, &lane->draft.text, worker, lane};
+    const Body *body = thread->body;
+    const IrAnnotator *annotator = thread->printer->annotator;
+    const IrPlace place = {.body = body, .out = &thread->draft.text, .worker = worker, .thread = thread};
     const Predecessors predecessors = find_predecessors(body, worker->scratch);
-    lane->next_attachment = 0;
-    spell_names(&lane->locals, lane->arena, body);
-    spell_constants(lane);
+    thread->next_attachment = 0;
+    ir_spell_locals(thread);
     if (annotator->above_function)
         annotator->above_function(annotator->context, &place);
-    put_header(lane, id);
-    ir_put(lane, " {");
-    for (uint32_t block = 0; block < body->block_count && ir_has_room(lane); block++) {
-        put_label_line(lane, block, &predecessors);
+    put_header(thread, id);
+    ir_put(thread, " {");
+    for (uint32_t block = 0; block < body->block_count && ir_has_room(thread); block++) {
+        put_label_line(thread, block, &predecessors);
         if (annotator->below_label)
             annotator->below_label(annotator->context, &place, block);
-        put_instructions(lane, block, &place);
-        if (annotator->below_block && !lane->problem)
+        put_instructions(thread, block, &place);
+        if (annotator->below_block && !thread->problem)
             annotator->below_block(annotator->context, &place, block);
     }
-    ir_put(lane, "}");
+    ir_put(thread, "}");
 }
 
-void ir_put_function(IrLane *lane, ValueId function, Worker *worker)
+void ir_put_function(IrThread *thread, ValueId function, Worker *worker)
 {
-    ir_put(lane, "\n");
-    if (lane->body)
-        put_definition(lane, function, worker);
+    ir_put(thread, "\n");
+    if (thread->body)
+        put_definition(thread, function, worker);
     else
-        put_header(lane, function);
-    ir_put(lane, "\n");
+        put_header(thread, function);
+    ir_put(thread, "\n");
 }

@@ -35,17 +35,17 @@ void ir_put_escaped(Writer *out, Text text)
         put_character(out, text.data[i]);
 }
 
-void ir_put_characters(IrLane *lane, const uint64_t *characters, size_t count)
+void ir_put_characters(IrThread *thread, const uint64_t *characters, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        put_character(&lane->draft.text, (char)characters[i]);
+        put_character(&thread->draft.text, (char)characters[i]);
 }
 
-void ir_put_quoted(IrLane *lane, Text text)
+void ir_put_quoted(IrThread *thread, Text text)
 {
-    ir_put(lane, "\"");
-    ir_put_escaped(&lane->draft.text, text);
-    ir_put(lane, "\"");
+    ir_put(thread, "\"");
+    ir_put_escaped(&thread->draft.text, text);
+    ir_put(thread, "\"");
 }
 
 void ir_put_name(Writer *out, Text name)
@@ -74,67 +74,67 @@ void ir_put_metadata_name(Writer *out, Text name)
     }
 }
 
-void ir_put_choice(IrLane *lane, const char *const *words, size_t count, uint64_t index)
+void ir_put_choice(IrThread *thread, const char *const *words, size_t count, uint64_t index)
 {
     if (index < count && words[index])
-        ir_put(lane, words[index]);
+        ir_put(thread, words[index]);
     else
-        ir_damaged(lane, "an operator, predicate or ordering does not exist");
+        ir_damaged(thread, "an operator, predicate or ordering does not exist");
 }
 
-static void put_fast_math_flags(IrLane *lane, uint64_t flags)
+static void put_fast_math_flags(IrThread *thread, uint64_t flags)
 {
     static const char *const words[] = {" fast", " nnan", " ninf", " nsz", " arcp"};
     const size_t count = flags & 1 ? 1 : COUNT_OF(words); /* the first implies the rest */
     for (size_t i = 0; i < count; i++)
         if (flags >> i & 1)
-            ir_put(lane, words[i]);
+            ir_put(thread, words[i]);
 }
 
-void ir_put_binary_operator(IrLane *lane, uint64_t code, uint64_t flags, TypeId type)
+void ir_put_binary_operator(IrThread *thread, uint64_t code, uint64_t flags, TypeId type)
 {
     static const char *const integer[] = {"add", "sub",  "mul",  "udiv", "sdiv", "urem", "srem",
                                           "shl", "lshr", "ashr", "and",  "or",   "xor"};
     static const char *const floating[] = {"fadd", "fsub", "fmul", [4] = "fdiv", [6] = "frem"};
     static const char *const wrapping[] = {"", " nuw", " nsw", " nuw nsw"};
     enum { MAY_WRAP = 1 << 0 | 1 << 1 | 1 << 2 | 1 << 7, MAY_BE_EXACT = 1 << 3 | 1 << 4 | 1 << 8 | 1 << 9 };
-    const Type *types = lane->printer->types;
+    const Type *types = thread->printer->types;
     if (type_is_floating(&types[types[type].kind == TYPE_VECTOR ? types[type].element : type])) {
-        ir_put_choice(lane, floating, COUNT_OF(floating), code);
-        put_fast_math_flags(lane, flags);
+        ir_put_choice(thread, floating, COUNT_OF(floating), code);
+        put_fast_math_flags(thread, flags);
         return;
     }
-    ir_put_choice(lane, integer, COUNT_OF(integer), code);
+    ir_put_choice(thread, integer, COUNT_OF(integer), code);
     if (!flags || code >= COUNT_OF(integer))
         return;
     if (MAY_WRAP >> code & 1)
-        ir_put(lane, wrapping[flags & 3]);
+        ir_put(thread, wrapping[flags & 3]);
     else if (MAY_BE_EXACT >> code & flags & 1)
-        ir_put(lane, " exact");
+        ir_put(thread, " exact");
 }
 
-void ir_put_cast_operator(IrLane *lane, uint64_t code)
+void ir_put_cast_operator(IrThread *thread, uint64_t code)
 {
     static const char *const words[] = {"trunc",   "zext",  "sext",     "fptoui",   "fptosi",  "uitofp",       "sitofp",
                                         "fptrunc", "fpext", "ptrtoint", "inttoptr", "bitcast", "addrspacecast"};
-    ir_put_choice(lane, words, COUNT_OF(words), code);
+    ir_put_choice(thread, words, COUNT_OF(words), code);
 }
 
-void ir_put_comparison(IrLane *lane, uint64_t predicate)
+void ir_put_comparison(IrThread *thread, uint64_t predicate)
 {
     static const char *const floating[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                                            "uno",   "ueq", "ugt", "uge", "ult", "ule", "une", "true"};
     static const char *const integer[] = {"eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"};
     if (predicate < FIRST_INTEGER_PREDICATE) {
-        ir_put(lane, "fcmp ");
-        ir_put_choice(lane, floating, COUNT_OF(floating), predicate);
+        ir_put(thread, "fcmp ");
+        ir_put_choice(thread, floating, COUNT_OF(floating), predicate);
     } else {
-        ir_put(lane, "icmp ");
-        ir_put_choice(lane, integer, COUNT_OF(integer), predicate - FIRST_INTEGER_PREDICATE);
+        ir_put(thread, "icmp ");
+        ir_put_choice(thread, integer, COUNT_OF(integer), predicate - FIRST_INTEGER_PREDICATE);
     }
 }
 
-void ir_put_convention(IrLane *lane, uint32_t convention)
+void ir_put_convention(IrThread *thread, uint32_t convention)
 {
     /* Each with the first release that prints its name. */
     static const struct {
@@ -153,25 +153,25 @@ void ir_put_convention(IrLane *lane, uint32_t convention)
         [78] = {"x86_64_sysvcc", RELEASE_3_4},   [79] = {"x86_64_win64cc", RELEASE_3_4},
     };
     if (convention < COUNT_OF(names) && names[convention].word &&
-        names[convention].since <= lane->printer->module->release) {
-        ir_put(lane, names[convention].word);
+        names[convention].since <= thread->printer->module->release) {
+        ir_put(thread, names[convention].word);
     } else {
-        ir_put(lane, "cc");
-        ir_put_number(lane, convention);
+        ir_put(thread, "cc");
+        ir_put_number(thread, convention);
     }
 }
 
-void ir_put_alignment(IrLane *lane, const char *prefix, uint8_t code)
+void ir_put_alignment(IrThread *thread, const char *prefix, uint8_t code)
 {
     if (code > LARGEST_ALIGNMENT_CODE) {
-        ir_damaged(lane, "an alignment is out of range");
+        ir_damaged(thread, "an alignment is out of range");
     } else if (code) {
-        ir_put(lane, prefix);
-        ir_put_number(lane, UINT64_C(1) << (code - 1));
+        ir_put(thread, prefix);
+        ir_put_number(thread, UINT64_C(1) << (code - 1));
     }
 }
 
-void ir_pad_to_comment(IrLane *lane, size_t width)
+void ir_pad_to_comment(IrThread *thread, size_t width)
 {
-    put_repeated(&lane->draft.text, ' ', width < IR_COMMENT_COLUMN ? IR_COMMENT_COLUMN - width : 1);
+    put_repeated(&thread->draft.text, ' ', width < IR_COMMENT_COLUMN ? IR_COMMENT_COLUMN - width : 1);
 }

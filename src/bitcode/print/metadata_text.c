@@ -48,7 +48,7 @@ static const char *const tags[] = {
 void ir_spell_attachment_kinds(IrPrinter *printer)
 {
     const Metadata *metadata = printer->metadata;
-    Writer *out = &printer->lanes[0]->draft.text;
+    Writer *out = &printer->threads[0]->draft.text;
     words_start(&printer->kind_words, printer->arena, metadata->kinds.count);
     for (uint32_t i = 0; i < metadata->kinds.count; i++) {
         put_string(out, ", ");
@@ -59,12 +59,12 @@ void ir_spell_attachment_kinds(IrPrinter *printer)
     }
 }
 
-static MetadataEntry read_entry(IrLane *lane, uint64_t id)
+static MetadataEntry read_entry(IrThread *thread, uint64_t id)
 {
-    const Metadata *metadata = lane->printer->metadata;
-    const Body *body = lane->body;
+    const Metadata *metadata = thread->printer->metadata;
+    const Body *body = thread->body;
     if (id < metadata_count(metadata) || !body)
-        return metadata_read(metadata, &lane->reader, id);
+        return metadata_read(metadata, &thread->reader, id);
     const uint64_t local =
         id - (body->first_local_metadata == NONE ? metadata_count(metadata) : body->first_local_metadata);
     if (local >= body->local_metadata.count)
@@ -75,126 +75,126 @@ static MetadataEntry read_entry(IrLane *lane, uint64_t id)
 }
 
 /* Keeps an entry's operands from being lost to the next read. Returns where they start. */
-static size_t save_operands(IrLane *lane, MetadataEntry entry)
+static size_t save_operands(IrThread *thread, MetadataEntry entry)
 {
-    const size_t first = lane->node_operands.count;
-    VEC_RESERVE(lane->arena, lane->node_operands, entry.count + 1);
+    const size_t first = thread->node_operands.count;
+    VEC_RESERVE(thread->arena, thread->node_operands, entry.count + 1);
     for (size_t i = 0; i < entry.count; i++)
-        lane->node_operands.items[lane->node_operands.count++] = entry.operands[i];
+        thread->node_operands.items[thread->node_operands.count++] = entry.operands[i];
     return first;
 }
 
-static void put_node_body(IrLane *lane, MetadataEntry node)
+static void put_node_body(IrThread *thread, MetadataEntry node)
 {
-    const TypeTable *table = &lane->printer->module->types;
-    const size_t first = save_operands(lane, node);
-    ir_put(lane, "!{");
-    for (size_t i = 0; i + 1 < node.count && !lane->problem; i += 2) {
-        const TypeKind kind = table->items[type_checked(table, lane->node_operands.items[first + i])].kind;
-        const uint64_t value = lane->node_operands.items[first + i + 1];
+    const TypeTable *table = &thread->printer->module->types;
+    const size_t first = save_operands(thread, node);
+    ir_put(thread, "!{");
+    for (size_t i = 0; i + 1 < node.count && !thread->problem; i += 2) {
+        const TypeKind kind = table->items[type_checked(table, thread->node_operands.items[first + i])].kind;
+        const uint64_t value = thread->node_operands.items[first + i + 1];
         if (i)
-            ir_put(lane, ", ");
+            ir_put(thread, ", ");
         if (kind == TYPE_VOID) {
-            ir_put(lane, "null");
+            ir_put(thread, "null");
         } else if (kind == TYPE_METADATA) {
-            ir_put(lane, "metadata ");
-            ir_put_metadata(lane, value);
+            ir_put(thread, "metadata ");
+            ir_put_metadata(thread, value);
         } else {
-            ir_put_any_value(lane, value, true);
+            ir_put_any_value(thread, value, true);
         }
     }
-    ir_put(lane, "}");
-    lane->node_operands.count = first;
+    ir_put(thread, "}");
+    thread->node_operands.count = first;
 }
 
-static void put_string_entry(IrLane *lane, MetadataEntry string)
+static void put_string_entry(IrThread *thread, MetadataEntry string)
 {
-    ir_put(lane, "!\"");
-    ir_put_characters(lane, string.operands, string.count);
-    ir_put(lane, "\"");
+    ir_put(thread, "!\"");
+    ir_put_characters(thread, string.operands, string.count);
+    ir_put(thread, "\"");
 }
 
-void ir_put_metadata(IrLane *lane, uint64_t id)
+void ir_put_metadata(IrThread *thread, uint64_t id)
 {
     /* Outside a function all slots are final. */
-    const NodeSlots *slots = &lane->printer->nodes;
-    if (!lane->body && id < metadata_count(slots->metadata) &&
+    const NodeSlots *slots = &thread->printer->nodes;
+    if (!thread->body && id < metadata_count(slots->metadata) &&
         slots->slot_of_item.items[id] < slots->item_of_slot.count) {
-        ir_put(lane, "!");
-        ir_put_number(lane, slots->slot_of_item.items[id]);
+        ir_put(thread, "!");
+        ir_put_number(thread, slots->slot_of_item.items[id]);
         return;
     }
-    const bool is_known = id < metadata_count(lane->printer->metadata) && lane->is_node[id];
-    const MetadataEntry entry = is_known ? (MetadataEntry){METADATA_NODE} : read_entry(lane, id);
-    if (entry.kind == METADATA_NODE && lane->body) {
-        lane->is_node[id] = true;
-        ir_put(lane, "!");
-        if (lane->printer->detail == IR_BRIEF)
-            ir_put_number(lane, id);
+    const bool is_known = id < metadata_count(thread->printer->metadata) && thread->is_node[id];
+    const MetadataEntry entry = is_known ? (MetadataEntry){METADATA_NODE} : read_entry(thread, id);
+    if (entry.kind == METADATA_NODE && thread->body) {
+        thread->is_node[id] = true;
+        ir_put(thread, "!");
+        if (thread->printer->detail == IR_BRIEF)
+            ir_put_number(thread, id);
         else
-            ir_leave_hole(lane, HOLE_NODE)->id = (uint32_t)id;
+            ir_leave_hole(thread, HOLE_NODE)->id = (uint32_t)id;
     } else if (entry.kind != METADATA_STRING && entry.kind != METADATA_LOCAL_NODE) {
-        ir_damaged(lane, "it uses metadata that does not exist");
-    } else if (ir_descend(lane)) {
-        (entry.kind == METADATA_STRING ? put_string_entry : put_node_body)(lane, entry);
-        lane->depth--;
+        ir_damaged(thread, "it uses metadata that does not exist");
+    } else if (ir_descend(thread)) {
+        (entry.kind == METADATA_STRING ? put_string_entry : put_node_body)(thread, entry);
+        thread->depth--;
     }
 }
 
-void ir_put_attachments(IrLane *lane, uint32_t instruction)
+void ir_put_attachments(IrThread *thread, uint32_t instruction)
 {
-    const Body *body = lane->body;
+    const Body *body = thread->body;
     const Location location = body->locations.items[instruction];
     if (location.scope && !(location.scope & SCOPE_IS_GLOBAL)) {
-        ir_put(lane, ", !dbg !");
-        ir_leave_hole(lane, HOLE_LOCATION)->location = location;
+        ir_put(thread, ", !dbg !");
+        ir_leave_hole(thread, HOLE_LOCATION)->location = location;
     }
-    for (; lane->next_attachment < body->attachments.count; lane->next_attachment++) {
-        const Attachment attachment = body->attachments.items[lane->next_attachment];
+    for (; thread->next_attachment < body->attachments.count; thread->next_attachment++) {
+        const Attachment attachment = body->attachments.items[thread->next_attachment];
         if (attachment.instruction > instruction)
             break;
-        const uint32_t kind = map_get(&lane->printer->kinds_by_id, attachment.kind);
+        const uint32_t kind = map_get(&thread->printer->kinds_by_id, attachment.kind);
         if (kind == NONE || attachment.instruction < instruction) {
-            ir_damaged(lane, "a metadata attachment is malformed");
+            ir_damaged(thread, "a metadata attachment is malformed");
             break;
         }
-        put_word(lane, &lane->printer->kind_words, kind);
-        ir_put_metadata(lane, attachment.node);
+        put_word(thread, &thread->printer->kind_words, kind);
+        ir_put_metadata(thread, attachment.node);
     }
 }
 
-void ir_put_named_metadata(IrLane *lane, const NamedMetadata *named)
+void ir_put_named_metadata(IrThread *thread, const NamedMetadata *named)
 {
-    const MetadataEntry list = metadata_read_named(named, &lane->reader);
-    const size_t first = save_operands(lane, list);
-    ir_put_metadata_name(&lane->draft.text, named->name);
-    ir_put(lane, " = !{");
+    const MetadataEntry list = metadata_read_named(named, &thread->reader);
+    const size_t first = save_operands(thread, list);
+    ir_put_metadata_name(&thread->draft.text, named->name);
+    ir_put(thread, " = !{");
     for (size_t i = 0; i < list.count; i++) {
-        const uint64_t id = lane->node_operands.items[first + i];
-        ir_put(lane, i ? ", " : "");
+        const uint64_t id = thread->node_operands.items[first + i];
+        ir_put(thread, i ? ", " : "");
         if ((uint32_t)id == NONE) /* how 2.7 stores a node that was deleted */
-            ir_put(lane, "null");
+            ir_put(thread, "null");
         else
-            ir_put_metadata(lane, id);
+            ir_put_metadata(thread, id);
     }
-    ir_put(lane, "}\n");
-    lane->node_operands.count = first;
+    ir_put(thread, "}\n");
+    thread->node_operands.count = first;
 }
 
-static void put_location(IrLane *lane, Location location)
+static void put_location(IrThread *thread, Location location)
 {
-    ir_put(lane, "!{i32 ");
-    ir_put_number(lane, location.line);
-    ir_put(lane, ", i32 ");
-    ir_put_number(lane, location.column);
-    ir_put(lane, ", metadata ");
-    ir_put_metadata(lane, location.scope - 1);
+    ir_put(thread, "!{i32 ");
+    ir_put_number(thread, location.line);
+    ir_put(thread, ", i32 ");
+    ir_put_number(thread, location.column);
+    ir_put(thread, ", metadata ");
+    ir_put_metadata(thread, location.scope - 1);
     if (location.inlined_at) {
-        ir_put(lane, ", metadata ");
-        ir_put_metadata(lane, location.inlined_at - 1);
-        ir_put(lane, "}");
+        ir_put(thread, ", metadata ");
+        ir_put_metadata(thread, location.inlined_at - 1);
+        ir_put(thread, "}");
     } else {
-        ir_put(lane, ", null}");
+        ir_put(thread, ", null}");
     }
 }
 
@@ -209,26 +209,26 @@ static const char *tag_of(const IrPrinter *printer, MetadataEntry node)
     return (uint16_t)first < COUNT_OF(tags) ? tags[(uint16_t)first] : NULL;
 }
 
-void ir_put_node_definition(IrLane *lane, uint32_t slot)
+void ir_put_node_definition(IrThread *thread, uint32_t slot)
 {
-    const IrPrinter *printer = lane->printer;
+    const IrPrinter *printer = thread->printer;
     const uint32_t item = printer->nodes.item_of_slot.items[slot], stored = metadata_count(printer->metadata);
-    const size_t start = lane->draft.text.length;
-    ir_put(lane, "!");
-    ir_put_number(lane, slot);
-    ir_put(lane, " = metadata ");
+    const size_t start = thread->draft.text.length;
+    ir_put(thread, "!");
+    ir_put_number(thread, slot);
+    ir_put(thread, " = metadata ");
     if (item >= stored) {
-        put_location(lane, printer->nodes.locations.items[item - stored]);
+        put_location(thread, printer->nodes.locations.items[item - stored]);
     } else {
-        const MetadataEntry node = read_entry(lane, item);
+        const MetadataEntry node = read_entry(thread, item);
         const char *tag = tag_of(printer, node);
-        put_node_body(lane, node);
+        put_node_body(thread, node);
         if (tag) {
-            ir_pad_to_comment(lane, lane->draft.text.length - start);
-            ir_put(lane, "; [ DW_TAG_");
-            ir_put(lane, tag);
-            ir_put(lane, " ]");
+            ir_pad_to_comment(thread, thread->draft.text.length - start);
+            ir_put(thread, "; [ DW_TAG_");
+            ir_put(thread, tag);
+            ir_put(thread, " ]");
         }
     }
-    ir_put(lane, "\n");
+    ir_put(thread, "\n");
 }

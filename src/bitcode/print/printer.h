@@ -10,14 +10,14 @@
 #include "bitcode/body.h"
 
 typedef struct IrPrinter IrPrinter;
-typedef struct IrLane IrLane;
+typedef struct IrThread IrThread;
 
 /* The function that is being printed. Its body has names and locations. */
 typedef struct {
     const Body *body;
     Writer *out;
     Worker *worker;
-    IrLane *lane;
+    IrThread *thread;
 } IrPlace;
 
 /* Adds comments. Any of the calls may be NULL. They come from several threads at once, but one function's all come from
@@ -45,6 +45,16 @@ bool ir_write_module(IrPrinter *printer, const IrAnnotator *annotator, Writer *o
 /* Writes some functions, given by their places among the module's definitions, each after an empty line. */
 bool ir_write_functions(IrPrinter *printer, const uint32_t *functions, size_t count, IrDetail detail,
                         const IrAnnotator *annotator, Writer *out, Error *error);
+
+/* A function's text in pieces, for a caller that lays it out. */
+typedef struct {
+    const Body *body;   /* until the printer's next call */
+    Text *labels;       /* of each block, as an operand */
+    Text *instructions; /* each with its indent; a few kinds take several lines */
+} IrPieces;
+
+/* Prints as IR_BRIEF does. The texts go into `arena`. */
+bool ir_print_pieces(IrPrinter *printer, uint32_t function, Arena *arena, IrPieces *pieces, Error *error);
 
 /* For annotators: writes a block's name or number as an operand, such as %for.body or %12. */
 void ir_put_label(const IrPlace *place, uint32_t block);

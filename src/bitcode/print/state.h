@@ -1,7 +1,7 @@
 /* What the parts of the IR printer share.
  *
- * Threads print into lanes. The numbers of metadata nodes and attribute groups depend on everything printed earlier, so
- * a lane leaves holes for them, which are filled as its text is passed on in order. */
+ * Each thread prints into a draft. The numbers of metadata nodes and attribute groups depend on everything printed
+ * earlier, so a draft has holes in their places, which are filled as the drafts are written in order. */
 #ifndef PATHPROF_BITCODE_PRINT_STATE_H
 #define PATHPROF_BITCODE_PRINT_STATE_H
 
@@ -31,13 +31,14 @@ typedef struct {
     };
 } Hole;
 
+/* It passes from thread to thread, so it has an arena of its own: that of its text. */
 typedef struct {
     Writer text;
     VEC(Hole) holes;
 } Draft;
 
 /* One thread's state. The first problem sticks, and cuts short whatever could take long. */
-struct IrLane {
+struct IrThread {
     Draft draft;
     const IrPrinter *printer;
     const Body *body; /* or NULL outside a function */
@@ -54,7 +55,6 @@ struct IrLane {
     /* For blockaddress, which may name a block of any function. */
     BodyDecoder *label_decoder;
     Words **labels;
-    struct Parcel *oldest, *newest; /* drafts that it has sent on, to be used again */
 };
 
 /* Numbers in order of first use. An item is a metadata ID, or a location numbered on from those. */
@@ -80,6 +80,7 @@ struct IrPrinter {
     const Type *types;
     bool is_old;
     size_t limit; /* on the length of the text */
+    size_t kept;  /* the length of all that ir_print_pieces() has handed out */
     Words type_words;
     IndexList numbered_types;
     VEC(TypeName) type_names; /* in the order printed, for the old table */
@@ -87,7 +88,8 @@ struct IrPrinter {
     Words group_words;        /* attribute groups as they stand in a line, less 3.3's texts for functions */
     Words kind_words;         /* attachment kinds */
     Map kinds_by_id;
-    IrLane **lanes; /* one for each worker; outside the pool, the first is used */
+    IrThread **threads; /* one for each worker; outside the pool, the first is used */
+    VEC(Draft) spare_drafts;
     /* These belong to the current call. */
     const IrAnnotator *annotator;
     IrDetail detail;
@@ -97,105 +99,109 @@ struct IrPrinter {
     uint32_t *group_slots;
 };
 
-/* lane.c */
+/* thread.c */
 
-IrLane *ir_lane_new(const IrPrinter *printer);
+Draft ir_draft_new(Arena *parent);
+IrThread *ir_thread_new(const IrPrinter *printer);
 /* `problem` must be a literal. */
-void ir_damaged(IrLane *lane, const char *problem);
-void ir_too_long(IrLane *lane);
+void ir_damaged(IrThread *thread, const char *problem);
+void ir_too_long(IrThread *thread);
 /* Enters a nested type, constant or node. After true, the caller lowers `depth` again. */
-bool ir_descend(IrLane *lane);
-/* Turns the lane's problem into an error that names `what` and the bit position, if that is not 0. */
-bool ir_lane_check(const IrLane *lane, Text what, uint64_t position, Error *error);
-/* Decodes with the lane's own decoder. */
-const Body *ir_decode(IrLane *lane, uint32_t function, unsigned parts, Error *error);
+bool ir_descend(IrThread *thread);
+/* Turns the thread's problem into an error that names `what` and the bit position, if that is not 0. */
+bool ir_thread_check(const IrThread *thread, Text what, uint64_t position, Error *error);
+/* Decodes with the thread's own decoder. */
+const Body *ir_decode(IrThread *thread, uint32_t function, unsigned parts, Error *error);
 
 void words_start(Words *words, Arena *arena, size_t count);
 /* Moves the end of `source`, from `start` on, into a word. */
 void words_take(Words *words, size_t index, Writer *source, size_t start);
 
-static inline bool ir_has_room(IrLane *lane)
+static inline bool ir_has_room(IrThread *thread)
 {
-    if (lane->draft.text.length > lane->printer->limit)
-        ir_too_long(lane);
-    return !lane->problem;
+    if (thread->draft.text.length > thread->printer->limit)
+        ir_too_long(thread);
+    return !thread->problem;
 }
 
 /* Most words are short, and a copy of fixed size needs no call. */
-static inline void put_word(IrLane *lane, const Words *words, size_t index)
+static inline void put_word(IrThread *thread, const Words *words, size_t index)
 {
     const Span span = words->spans.items[index];
     const char *word = words->text.data + span.start;
-    Writer *out = &lane->draft.text;
+    Writer *out = &thread->draft.text;
     if (span.length <= IR_WORD_PADDING) {
         memcpy(writer_reserve(out, IR_WORD_PADDING), word, IR_WORD_PADDING);
         out->length += span.length;
-    } else if (ir_has_room(lane)) {
+    } else if (ir_has_room(thread)) {
         put_bytes(out, word, span.length);
     }
 }
 
 /* The caller says what goes into it. */
-static inline Hole *ir_leave_hole(IrLane *lane, HoleKind kind)
+static inline Hole *ir_leave_hole(IrThread *thread, HoleKind kind)
 {
-    Hole *hole = &VEC_PUSH(lane->arena, lane->draft.holes);
-    hole->offset = lane->draft.text.length;
+    Hole *hole = &VEC_PUSH(thread->draft.text.arena, thread->draft.holes);
+    hole->offset = thread->draft.text.length;
     hole->kind = kind;
     return hole;
 }
 
-static inline void ir_put(IrLane *lane, const char *string)
+static inline void ir_put(IrThread *thread, const char *string)
 {
-    put_string(&lane->draft.text, string);
+    put_string(&thread->draft.text, string);
 }
 
-static inline void ir_put_number(IrLane *lane, uint64_t number)
+static inline void ir_put_number(IrThread *thread, uint64_t number)
 {
-    put_number(&lane->draft.text, number);
+    put_number(&thread->draft.text, number);
 }
 
-static inline void ir_put_type(IrLane *lane, TypeId type)
+static inline void ir_put_type(IrThread *thread, TypeId type)
 {
-    put_word(lane, &lane->printer->type_words, type);
+    put_word(thread, &thread->printer->type_words, type);
 }
 
-/* relay.c */
+/* drafts.c */
 
-/* Passes drafts on to the output in order. */
+/* Where one call of the printer writes. */
 typedef struct {
     IrPrinter *printer;
     Writer *out;
     bool numbers_afresh; /* for each item, from `named_slots` on */
     size_t named_slots;
-    size_t written;
-} Relay;
+    size_t written; /* bytes, not counting holes */
+} Output;
 
-typedef bool (*PutItem)(const void *context, IrLane *lane, size_t item, Worker *worker, Error *error);
+/* Moves a draft's text to `out`, with its holes filled. For one thread at a time, in the order of the output. */
+void ir_empty_draft(IrPrinter *printer, Draft *draft, Writer *out);
+
+typedef bool (*PutItem)(const void *context, IrThread *thread, size_t item, Worker *worker, Error *error);
 
 /* Prints items on all threads. A failed write ends the work early, and is left for the writer's owner to report. */
-bool relay_items(Relay *relay, size_t count, PutItem put_item, const void *context, Error *error);
-/* Passes on what was printed in the first lane, outside the pool and without holes. */
-bool relay_draft(Relay *relay, Text what, Error *error);
+bool ir_write_items(Output *output, size_t count, PutItem put_item, const void *context, Error *error);
+/* Writes what the first thread printed outside the pool. */
+bool ir_write_draft(Output *output, Text what, Error *error);
 
 /* keywords.c */
 
 /* Writes bytes as they stand between quotes. */
 void ir_put_escaped(Writer *out, Text text);
-void ir_put_characters(IrLane *lane, const uint64_t *characters, size_t count);
-void ir_put_quoted(IrLane *lane, Text text);
+void ir_put_characters(IrThread *thread, const uint64_t *characters, size_t count);
+void ir_put_quoted(IrThread *thread, Text text);
 /* Writes a name without its prefix, in quotes if it needs them. */
 void ir_put_name(Writer *out, Text name);
 void ir_put_metadata_name(Writer *out, Text name);
 /* Writes words[index]. A missing word is damage. */
-void ir_put_choice(IrLane *lane, const char *const *words, size_t count, uint64_t index);
-void ir_put_binary_operator(IrLane *lane, uint64_t code, uint64_t flags, TypeId type);
-void ir_put_cast_operator(IrLane *lane, uint64_t code);
-void ir_put_comparison(IrLane *lane, uint64_t predicate);
-void ir_put_convention(IrLane *lane, uint32_t convention);
+void ir_put_choice(IrThread *thread, const char *const *words, size_t count, uint64_t index);
+void ir_put_binary_operator(IrThread *thread, uint64_t code, uint64_t flags, TypeId type);
+void ir_put_cast_operator(IrThread *thread, uint64_t code);
+void ir_put_comparison(IrThread *thread, uint64_t predicate);
+void ir_put_convention(IrThread *thread, uint32_t convention);
 /* Writes the prefix and the alignment, unless `code` is 0. */
-void ir_put_alignment(IrLane *lane, const char *prefix, uint8_t code);
+void ir_put_alignment(IrThread *thread, const char *prefix, uint8_t code);
 /* Pads a line of this width to the column where comments start. */
-void ir_pad_to_comment(IrLane *lane, size_t width);
+void ir_pad_to_comment(IrThread *thread, size_t width);
 
 /* type_order.c */
 
@@ -207,7 +213,7 @@ bool ir_order_types(IrPrinter *printer, const bool *wanted, IndexList *order, Er
 bool ir_spell_types(IrPrinter *printer, Error *error);
 bool ir_put_type_definitions(IrPrinter *printer, Error *error);
 /* Closes a list of parameters, after the dots of a variadic one. */
-void ir_end_parameters(IrLane *lane, const Type *signature);
+void ir_end_parameters(IrThread *thread, const Type *signature);
 
 /* number.c */
 
@@ -224,17 +230,17 @@ typedef struct {
 } ValueRange;
 
 ValueRange ir_values_of(const Constant *constant);
-void ir_put_constant(IrLane *lane, const Constant *constant);
+void ir_put_constant(IrThread *thread, const Constant *constant);
 /* The value is unchecked. */
-void ir_put_any_value(IrLane *lane, uint64_t value, bool with_type);
+void ir_put_any_value(IrThread *thread, uint64_t value, bool with_type);
 
 /* attribute_text.c */
 
 void ir_spell_attributes(IrPrinter *printer);
 /* Writes the subject's attributes between `before` and `after`, or nothing. */
-void ir_put_attributes(IrLane *lane, uint32_t list, uint32_t subject, const char *before, const char *after);
+void ir_put_attributes(IrThread *thread, uint32_t list, uint32_t subject, const char *before, const char *after);
 /* Writes a space and the function's attributes, or in 3.3 their group; or nothing. */
-void ir_put_function_attributes(IrLane *lane, uint32_t list);
+void ir_put_function_attributes(IrThread *thread, uint32_t list);
 /* Numbers the groups that functions carry, and forgets any others. */
 void ir_restart_group_slots(IrPrinter *printer);
 uint32_t ir_group_slot(IrPrinter *printer, uint32_t group);
@@ -253,41 +259,43 @@ void node_slots_truncate(NodeSlots *slots, size_t count);
 
 void ir_spell_attachment_kinds(IrPrinter *printer);
 /* The ID is unchecked. */
-void ir_put_metadata(IrLane *lane, uint64_t id);
-void ir_put_attachments(IrLane *lane, uint32_t instruction);
-void ir_put_named_metadata(IrLane *lane, const NamedMetadata *named);
-void ir_put_node_definition(IrLane *lane, uint32_t slot);
+void ir_put_metadata(IrThread *thread, uint64_t id);
+void ir_put_attachments(IrThread *thread, uint32_t instruction);
+void ir_put_named_metadata(IrThread *thread, const NamedMetadata *named);
+void ir_put_node_definition(IrThread *thread, uint32_t slot);
 
 /* instruction_text.c */
 
 /* Writes one instruction with its indent and without the end of its line. */
-void ir_put_instruction(IrLane *lane, uint32_t block, const Instruction *instruction);
+void ir_put_instruction(IrThread *thread, uint32_t block, const Instruction *instruction);
 
 /* function_text.c */
 
-/* Writes a declaration, or the definition of `lane->body`. */
-void ir_put_function(IrLane *lane, ValueId function, Worker *worker);
+/* Writes a declaration, or the definition of `thread->body`. */
+void ir_put_function(IrThread *thread, ValueId function, Worker *worker);
+/* Spells the labels and local values of `thread->body`, which its instructions need. */
+void ir_spell_locals(IrThread *thread);
 /* Both IDs are unchecked. */
-void ir_put_block_of(IrLane *lane, uint64_t function, uint64_t block);
+void ir_put_block_of(IrThread *thread, uint64_t function, uint64_t block);
 
-static inline void ir_put_block(IrLane *lane, uint32_t block)
+static inline void ir_put_block(IrThread *thread, uint32_t block)
 {
-    put_word(lane, &lane->locals, body_value_count(lane->body) - lane->body->first_argument + (size_t)block);
+    put_word(thread, &thread->locals, body_value_count(thread->body) - thread->body->first_argument + (size_t)block);
 }
 
 /* global_text.c */
 
 void ir_spell_globals(IrPrinter *printer);
-void ir_put_preamble(IrLane *lane);
+void ir_put_preamble(IrThread *thread);
 /* These end in a space, unless they write nothing. */
-void ir_put_linkage(IrLane *lane, const Global *global);
-void ir_put_visibility(IrLane *lane, const Global *global);
+void ir_put_linkage(IrThread *thread, const Global *global);
+void ir_put_visibility(IrThread *thread, const Global *global);
 /* Writes the prefix and an item of the list, which counts from 1, unless `number` is 0. */
-void ir_put_listed(IrLane *lane, const char *prefix, const TextList *list, uint32_t number);
+void ir_put_listed(IrThread *thread, const char *prefix, const TextList *list, uint32_t number);
 /* The same for a comdat. */
-void ir_put_comdat(IrLane *lane, const char *prefix, uint32_t number);
-void ir_put_comdat_definitions(IrLane *lane);
-void ir_put_variable(IrLane *lane, ValueId variable);
-void ir_put_alias(IrLane *lane, ValueId alias);
+void ir_put_comdat(IrThread *thread, const char *prefix, uint32_t number);
+void ir_put_comdat_definitions(IrThread *thread);
+void ir_put_variable(IrThread *thread, ValueId variable);
+void ir_put_alias(IrThread *thread, ValueId alias);
 
 #endif

@@ -117,7 +117,7 @@ static bool survey_function(void *context, size_t item, Worker *worker, Error *e
 {
     Walk *walk = context;
     const uint32_t function = (uint32_t)(walk->batch_start + item);
-    const Body *body = ir_decode(walk->printer->lanes[worker->index], function, BODY_INSTRUCTIONS, error);
+    const Body *body = ir_decode(walk->printer->threads[worker->index], function, BODY_INSTRUCTIONS, error);
     if (!body)
         return false;
     Finder *finder = prepare_finder(&walk->finders[worker->index], body->module);

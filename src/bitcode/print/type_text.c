@@ -5,7 +5,7 @@
 
 typedef struct {
     IrPrinter *printer;
-    IrLane *lane;
+    IrThread *thread;
     uint32_t *level;     /* of each type being spelled, from 1; otherwise 0 */
     uint32_t reached_up; /* the outermost level that the text so far refers to */
 } Speller;
@@ -14,77 +14,77 @@ static void put_structure(Speller *speller, TypeId id);
 
 static void put_part(Speller *speller, TypeId id)
 {
-    IrLane *lane = speller->lane;
+    IrThread *thread = speller->thread;
     if (speller->level[id] && !speller->printer->type_words.spans.items[id].length) {
         /* Only the old table allows a cycle without a name. It is closed by counting levels upward. */
         if (!speller->printer->is_old)
-            ir_damaged(lane, "a type contains itself");
-        ir_put(lane, "\\");
-        ir_put_number(lane, lane->depth + 1 - speller->level[id]);
+            ir_damaged(thread, "a type contains itself");
+        ir_put(thread, "\\");
+        ir_put_number(thread, thread->depth + 1 - speller->level[id]);
         speller->reached_up = MIN(speller->reached_up, speller->level[id]);
         return;
     }
     Words *words = &speller->printer->type_words;
     if (!words->spans.items[id].length) {
-        const size_t start = lane->draft.text.length;
+        const size_t start = thread->draft.text.length;
         const uint32_t outer = speller->reached_up;
         speller->reached_up = NONE;
         put_structure(speller, id);
-        const bool stands_alone = speller->reached_up == NONE || !lane->depth;
+        const bool stands_alone = speller->reached_up == NONE || !thread->depth;
         speller->reached_up = MIN(speller->reached_up, outer);
         if (!stands_alone)
             return;
-        words_take(words, id, &lane->draft.text, start);
+        words_take(words, id, &thread->draft.text, start);
         if (words->text.length > speller->printer->limit)
-            ir_too_long(lane);
+            ir_too_long(thread);
     }
-    ir_put_type(lane, id);
+    ir_put_type(thread, id);
 }
 
 static void put_members(Speller *speller, const Type *type)
 {
     for (uint32_t i = 0; i < type->member_count; i++) {
-        ir_put(speller->lane, i ? ", " : "");
+        ir_put(speller->thread, i ? ", " : "");
         put_part(speller, type->members[i]);
     }
 }
 
-void ir_end_parameters(IrLane *lane, const Type *signature)
+void ir_end_parameters(IrThread *thread, const Type *signature)
 {
     if (signature->is_variadic)
-        ir_put(lane, signature->member_count ? ", ..." : "...");
-    ir_put(lane, ")");
+        ir_put(thread, signature->member_count ? ", ..." : "...");
+    ir_put(thread, ")");
 }
 
 static void put_derived(Speller *speller, const Type *type)
 {
-    IrLane *lane = speller->lane;
+    IrThread *thread = speller->thread;
     if (type->kind == TYPE_STRUCT || type->kind == TYPE_UNION) {
-        ir_put(lane, type->kind == TYPE_UNION ? "union " : "");
-        ir_put(lane, type->is_packed ? "<{" : "{");
-        ir_put(lane, type->member_count ? " " : "");
+        ir_put(thread, type->kind == TYPE_UNION ? "union " : "");
+        ir_put(thread, type->is_packed ? "<{" : "{");
+        ir_put(thread, type->member_count ? " " : "");
         put_members(speller, type);
-        ir_put(lane, type->member_count ? " " : "");
-        ir_put(lane, type->is_packed ? "}>" : "}");
+        ir_put(thread, type->member_count ? " " : "");
+        ir_put(thread, type->is_packed ? "}>" : "}");
     } else if (type->kind == TYPE_FUNCTION) {
         put_part(speller, type->element);
-        ir_put(lane, " (");
+        ir_put(thread, " (");
         put_members(speller, type);
-        ir_end_parameters(lane, type);
+        ir_end_parameters(thread, type);
     } else if (type->kind == TYPE_POINTER) {
         put_part(speller, type->element);
         if (type->size) {
-            ir_put(lane, " addrspace(");
-            ir_put_number(lane, type->size);
-            ir_put(lane, ")");
+            ir_put(thread, " addrspace(");
+            ir_put_number(thread, type->size);
+            ir_put(thread, ")");
         }
-        ir_put(lane, "*");
+        ir_put(thread, "*");
     } else {
-        ir_put(lane, type->kind == TYPE_ARRAY ? "[" : "<");
-        ir_put_number(lane, type->size);
-        ir_put(lane, " x ");
+        ir_put(thread, type->kind == TYPE_ARRAY ? "[" : "<");
+        ir_put_number(thread, type->size);
+        ir_put(thread, " x ");
         put_part(speller, type->element);
-        ir_put(lane, type->kind == TYPE_ARRAY ? "]" : ">");
+        ir_put(thread, type->kind == TYPE_ARRAY ? "]" : ">");
     }
 }
 
@@ -97,24 +97,25 @@ static void put_structure(Speller *speller, TypeId id)
         [TYPE_FP128] = "fp128",       [TYPE_PPC_FP128] = "ppc_fp128", [TYPE_LABEL] = "label",
         [TYPE_METADATA] = "metadata", [TYPE_X86_MMX] = "x86_mmx",     [TYPE_OPAQUE] = "opaque",
     };
-    IrLane *lane = speller->lane;
+    IrThread *thread = speller->thread;
     const Type *type = &speller->printer->types[id];
     if (type->kind < COUNT_OF(words)) {
-        ir_put(lane, words[type->kind]);
+        ir_put(thread, words[type->kind]);
     } else if (type->kind == TYPE_INTEGER) {
-        ir_put(lane, "i");
-        ir_put_number(lane, type->size);
-    } else if (ir_descend(lane)) {
-        speller->level[id] = lane->depth;
+        ir_put(thread, "i");
+        ir_put_number(thread, type->size);
+    } else if (ir_descend(thread)) {
+        speller->level[id] = thread->depth;
         put_derived(speller, type);
         speller->level[id] = 0;
-        lane->depth--;
+        thread->depth--;
     }
 }
 
 static Speller start_speller(IrPrinter *printer)
 {
-    return (Speller){printer, printer->lanes[0], NEW_ARRAY(printer->arena, uint32_t, printer->module->types.count + 1)};
+    return (Speller){printer, printer->threads[0],
+                     NEW_ARRAY(printer->arena, uint32_t, printer->module->types.count + 1)};
 }
 
 static bool is_simple(const Type *type)
@@ -141,7 +142,7 @@ static int compare_names(const void *a, const void *b)
 static void spell_names(IrPrinter *printer)
 {
     const TypeTable *table = &printer->module->types;
-    Writer *out = &printer->lanes[0]->draft.text;
+    Writer *out = &printer->threads[0]->draft.text;
     printer->type_names.items = COPY_ARRAY(printer->arena, table->names.items, table->names.count);
     printer->type_names.count = table->names.count;
     if (printer->is_old)
@@ -169,7 +170,7 @@ static bool spell_numbers(IrPrinter *printer, Error *error)
     }
     if (!ir_order_types(printer, wanted, &printer->numbered_types, error))
         return false;
-    Writer *out = &printer->lanes[0]->draft.text;
+    Writer *out = &printer->threads[0]->draft.text;
     for (size_t i = 0; i < printer->numbered_types.count; i++) {
         put_char(out, '%');
         put_number(out, i);
@@ -186,24 +187,24 @@ bool ir_spell_types(IrPrinter *printer, Error *error)
     if (!spell_numbers(printer, error))
         return false;
     Speller speller = start_speller(printer);
-    for (TypeId id = 0; id <= count && !speller.lane->problem; id++) {
+    for (TypeId id = 0; id <= count && !speller.thread->problem; id++) {
         put_part(&speller, id);
-        speller.lane->draft.text.length = 0;
+        speller.thread->draft.text.length = 0;
     }
-    return ir_lane_check(speller.lane, text_of("the types"), 0, error);
+    return ir_thread_check(speller.thread, text_of("the types"), 0, error);
 }
 
 static void put_definition(Speller *speller, TypeId id)
 {
-    ir_put(speller->lane, " = type ");
+    ir_put(speller->thread, " = type ");
     put_structure(speller, id);
-    ir_put(speller->lane, "\n");
+    ir_put(speller->thread, "\n");
 }
 
 static void put_definitions(Speller *speller, const IndexList *types)
 {
     for (size_t i = 0; i < types->count; i++) {
-        ir_put_type(speller->lane, types->items[i]);
+        ir_put_type(speller->thread, types->items[i]);
         put_definition(speller, types->items[i]);
     }
 }
@@ -211,7 +212,7 @@ static void put_definitions(Speller *speller, const IndexList *types)
 bool ir_put_type_definitions(IrPrinter *printer, Error *error)
 {
     Speller speller = start_speller(printer);
-    IrLane *lane = speller.lane;
+    IrThread *thread = speller.thread;
     IndexList named = {0};
     if (!printer->is_old) {
         bool *wanted = NEW_ARRAY(printer->arena, bool, printer->module->types.count + 1);
@@ -220,13 +221,13 @@ bool ir_put_type_definitions(IrPrinter *printer, Error *error)
         if (!ir_order_types(printer, wanted, &named, error))
             return false;
     }
-    ir_put(lane, printer->numbered_types.count || printer->type_names.count ? "\n" : "");
+    ir_put(thread, printer->numbered_types.count || printer->type_names.count ? "\n" : "");
     put_definitions(&speller, &printer->numbered_types);
     put_definitions(&speller, &named);
     for (size_t i = 0; printer->is_old && i < printer->type_names.count; i++) {
-        ir_put(lane, "%");
-        ir_put_name(&lane->draft.text, printer->type_names.items[i].name);
+        ir_put(thread, "%");
+        ir_put_name(&thread->draft.text, printer->type_names.items[i].name);
         put_definition(&speller, printer->type_names.items[i].type);
     }
-    return ir_lane_check(lane, text_of("the types"), 0, error);
+    return ir_thread_check(thread, text_of("the types"), 0, error);
 }
