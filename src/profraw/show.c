@@ -164,6 +164,17 @@ static void put_block_totals(Writer *out, const ProfrawSummary *summary)
     put_figure(out, "", "Total count", summary->total);
 }
 
+static void put_cutoff_figures(const Show *show, const ProfrawSummary *summary)
+{
+    const uint64_t cutoff = show->options->cutoff;
+    if (!cutoff)
+        return;
+    put_format(show->out, "Number of functions with maximum count (< %" PRIu64 "): %zu\n", cutoff,
+               show->below_cutoff_count);
+    put_format(show->out, "Number of functions with maximum count (>= %" PRIu64 "): %" PRIu64 "\n", cutoff,
+               summary->functions - show->below_cutoff_count);
+}
+
 static void put_summary(const Show *show, const ProfrawSummary *summary)
 {
     Writer *out = show->out;
@@ -178,16 +189,14 @@ static void put_summary(const Show *show, const ProfrawSummary *summary)
     if (options->all_functions || options->name_part)
         put_figure(out, "", "Functions shown", show->shown_count);
     put_figure(out, "", "Total functions", summary->functions);
-    if (options->cutoff) {
-        put_format(out, "Number of functions with maximum count (< %" PRIu64 "): %zu\n", options->cutoff,
-                   show->below_cutoff_count);
-        put_format(out, "Number of functions with maximum count (>= %" PRIu64 "): %" PRIu64 "\n", options->cutoff,
-                   summary->functions - show->below_cutoff_count);
-    }
+    if (!show->has_recent_layout)
+        put_cutoff_figures(show, summary);
     put_figure(out, "", "Maximum function count", summary->largest_first);
     put_figure(out, "", "Maximum internal block count", summary->largest_later);
-    if (show->has_recent_layout)
+    if (show->has_recent_layout) {
         put_block_totals(out, summary);
+        put_cutoff_figures(show, summary);
+    }
 }
 
 static void put_hottest(Show *show)
@@ -212,7 +221,7 @@ static void put_site_figures(Writer *out, const char *subject, const SiteFigures
             put_format(out, "\t%zu, %" PRIu64 "\n", length, figures->sites_by_length.items[length]);
 }
 
-static void put_cutoffs(const Show *show, const ProfrawSummary *summary)
+static void put_detailed_summary(const Show *show, const ProfrawSummary *summary)
 {
     Writer *out = show->out;
     if (!show->has_recent_layout)
@@ -256,7 +265,7 @@ static void put_report(Show *show)
         if (show->shown_count && options->values[value_kinds[i].kind])
             put_site_figures(show->out, value_kinds[i].subject, &show->sites[value_kinds[i].kind]);
     if (options->detailed_summary)
-        put_cutoffs(show, &summary);
+        put_detailed_summary(show, &summary);
     if (options->build_ids)
         put_build_ids(show->out, profile);
     /* LLVM leaves the flags in a raw profile's number. */

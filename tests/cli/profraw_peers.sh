@@ -26,7 +26,7 @@ shows_alike() {
     for file in a.profraw own.profdata; do
         [ "$1" -lt 20 ] || [ "$1$file" = 22own.profdata ] || continue
         for options in '' '--all-functions --counts --ic-targets --memop-sizes'"$detailed" '--function=e --topn=1' \
-            '--all-functions --text' --covered; do
+            '--all-functions --text' --covered '--value-cutoff=20 --list-below-cutoff'; do
             # shellcheck disable=SC2086
             "llvm-profdata-$1" show $options $file >expected && run show $options $file || fail "LLVM $1 cannot show $options"
             same out expected
