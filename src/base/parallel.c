@@ -50,7 +50,8 @@ static unsigned count_processors(void)
 
 Pool *pool_new(Arena *arena, unsigned jobs)
 {
-    const unsigned processors = jobs == 1 ? 1 : count_processors(), wanted = jobs ? MIN(jobs, processors) : processors;
+    const unsigned processors = jobs == 1 ? 1 : count_processors();
+    const unsigned wanted = jobs ? MIN(jobs, processors) : processors;
     Pool *pool = NEW(arena, Pool);
     pool->arena = arena;
     pool->size = MIN(wanted, MOST_WORKERS);

@@ -4,7 +4,7 @@
 #include "base/lines.h"
 #include "cli/options.h"
 
-enum { LARGEST_LIST = 256 << 20, OPENED_AHEAD = 256, WORTH_THREADS = 64 };
+enum { LARGEST_LIST = 256 << 20, OPENED_AHEAD = 1024, WORTH_THREADS = 64 };
 
 static bool add_folder(Invocation *call, MergeInputs *inputs, const char *folder, uint64_t weight);
 
@@ -122,27 +122,29 @@ bool merge_inputs_gather(Invocation *call, MergeInputs *inputs)
                 "the folders and lists that were given hold no files; run the instrumented program first");
 }
 
-static bool open_in(Arena *arena, MergeInput *input, Error *error)
+/* A failure is kept, because a pipe cannot be tried again. */
+static void try_to_open(Arena *arena, MergeInput *input)
 {
-    if (!input->input) {
-        input->input = input_open(arena, input->path, error);
-        input->type = input->input ? file_type_of(input->input) : FILE_UNKNOWN;
-    }
-    return input->input != NULL;
+    if (input->input || input->failure)
+        return;
+    Error error;
+    input->input = input_open(arena, input->path, &error);
+    input->type = input->input ? file_type_of(input->input) : FILE_UNKNOWN;
+    input->failure = input->input ? NULL : COPY_ARRAY(arena, &error, 1);
 }
 
 bool merge_input_open(Invocation *call, MergeInput *input)
 {
-    return open_in(call->arena, input, call->error);
+    try_to_open(call->arena, input);
+    if (!input->input)
+        *call->error = *input->failure;
+    return input->input != NULL;
 }
 
-/* A pipe waits for its turn, since its writer may be waiting for an earlier one to be drained. */
-static bool open_if_regular(void *context, size_t item, Worker *worker, Error *error)
+static bool open_item(void *context, size_t item, Worker *worker, Error *error)
 {
-    MergeInput *input = (MergeInput *)context + item;
-    struct stat file;
-    if (input->from_folder || (strcmp(input->path, "-") != 0 && !stat(input->path, &file) && S_ISREG(file.st_mode)))
-        open_in(worker->arena, input, error);
+    (void)error;
+    try_to_open(worker->arena, (MergeInput *)context + item);
     return true;
 }
 
@@ -151,7 +153,7 @@ bool merge_inputs_open_ahead(Invocation *call, MergeInputs *inputs, size_t next)
     const size_t count = MIN(inputs->count - next, OPENED_AHEAD);
     if (next % OPENED_AHEAD || count < WORTH_THREADS || pool_size(call->pool) == 1)
         return true;
-    return pool_run(call->pool, count, true, open_if_regular, inputs->items + next, call->error);
+    return pool_run(call->pool, count, true, open_item, inputs->items + next, call->error);
 }
 
 bool merge_input_is_stray(const MergeInput *input)

@@ -232,6 +232,7 @@ static void put_entry(Table *table, const Entry *entry, bool with_copies, Writer
 
 static void put_bucket(Table *table, const Bucket *bucket, bool with_copies, Writer *out)
 {
+    assert(table->entries.items && bucket->length);
     put_char(out, (char)bucket->length);
     put_char(out, (char)(bucket->length >> 8));
     for (size_t i = 0; i < bucket->length; i++)

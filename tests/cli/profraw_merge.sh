@@ -112,9 +112,9 @@ done
 
 # Many files are opened ahead of their turn, on several threads.
 mkdir many-runs
-for n in $(seq 300); do ln b.profraw "many-runs/$n.profraw"; done
+for n in $(seq 600); do ln b.profraw "many-runs/$n.profraw"; done
 run merge -text many-runs many-runs/*
-[ "$(counts out between)" = "6000 4800 2400" ] || fail "600 runs should all be added"
+[ "$(counts out between)" = "12000 9600 4800" ] || fail "1,200 runs should all be added"
 ln -s absent many-runs/250-gone.profraw
 refuses '250-gone.profraw: cannot read' merge -text many-runs
 

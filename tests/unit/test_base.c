@@ -4,10 +4,14 @@
 #include "base/clean.h"
 #include "base/demangle.h"
 #include "base/filter.h"
+#include "base/input.h"
 #include "base/map.h"
 #include "base/parallel.h"
 #include "base/sort.h"
 #include "base/subprocess.h"
+
+#include <stdlib.h>
+#include <unistd.h>
 
 static bool allocate_too_much(void *context, Error *unused)
 {
@@ -79,6 +83,35 @@ START_TEST(cleaning_keeps_letters_and_defuses_controls)
     assert_text(text_clean((Text){(char[]){'\xe2', '\x80', '\xae'}, 3}, &scratch), "\\u202e");
     ck_assert_uint_eq(text_width(text_of("a\xe6\x97\xa5\xc3\xa9")), 4);
     assert_text(text_cut_to_width(text_of("a\xe6\x97\xa5z"), 2), "a");
+}
+END_TEST
+
+START_TEST(an_excerpt_shows_zeros_and_ends_on_a_whole_character)
+{
+    assert_text(text_format(arena, "%.*s", TEXT_ARGS(((Text){"a\0b", 3}))), "a\\x00b");
+    Writer name = writer_to_memory(arena);
+    put_repeated(&name, 'a', EXCERPT_LENGTH - 1);
+    put_string(&name, "\xe2\x82\xac and more");
+    ck_assert(text_ends_with(text_format(arena, "%.*s", TEXT_ARGS(writer_text(&name))), "a\xe2\x82\xac..."));
+}
+END_TEST
+
+/* As in the library, nothing here would catch a SIGBUS. */
+START_TEST(without_a_watch_a_file_may_shrink_at_any_time)
+{
+    enum { SIZE = 1 << 20 };
+    char path[] = "/tmp/pathprof-test-XXXXXX";
+    const int descriptor = mkstemp(path);
+    ck_assert_int_eq(pwrite(descriptor, "z", 1, SIZE - 1), 1);
+    Input *early = input_open(arena, path, &error), *late = input_open(arena, path, &error);
+    Bytes bytes, none;
+    assert_succeeds(input_read_whole(early, SIZE, &bytes, &error));
+    ck_assert_int_eq(ftruncate(descriptor, 0), 0);
+    const bool is_read = input_read_whole(late, SIZE, &none, &error);
+    close(descriptor);
+    unlink(path);
+    assert_fails_with(is_read, "truncated while it was being read");
+    ck_assert_int_eq(bytes.data[SIZE - 1], 'z');
 }
 END_TEST
 
@@ -182,6 +215,8 @@ void base_tests(TCase *tests)
     tcase_add_test(tests, a_vector_keeps_its_items_while_it_grows);
     tcase_add_test(tests, numbers_are_written_exactly);
     tcase_add_test(tests, cleaning_keeps_letters_and_defuses_controls);
+    tcase_add_test(tests, an_excerpt_shows_zeros_and_ends_on_a_whole_character);
+    tcase_add_test(tests, without_a_watch_a_file_may_shrink_at_any_time);
     tcase_add_test(tests, a_text_set_numbers_distinct_texts);
     tcase_add_loop_test(tests, sorting_is_stable_and_agrees_with_the_heap, 0, 2);
     tcase_add_test(tests, a_parallel_loop_reports_its_lowest_failure);
