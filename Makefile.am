@@ -28,6 +28,7 @@ include src/packet/local.mk
 include src/bitcode/local.mk
 include src/bitcode/print/local.mk
 include src/legacy/local.mk
+include src/recorded/local.mk
 include src/profraw/local.mk
 include src/profraw/tables/local.mk
 include src/files/local.mk
@@ -40,6 +41,8 @@ include src/report/page/local.mk
 include src/suite/local.mk
 include src/api/local.mk
 include src/cli/local.mk
+include src/runtime/local.mk
+include src/instrument/local.mk
 include samples/local.mk
 include doc/local.mk
 include tests/local.mk

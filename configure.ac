@@ -34,11 +34,51 @@ PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes],
                   [have_check=no; AC_MSG_WARN([Check is missing, so the unit tests will not be built])])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
+AC_ARG_WITH([llvm-config],
+            [AS_HELP_STRING([--with-llvm-config=PROGRAMS],
+                            [record with the LLVM releases of these llvm-config programs (default: all on PATH)])],
+            [], [with_llvm_config=yes])
+AS_CASE([$with_llvm_config:$host_os],
+        [yes:linux*], [llvm_configs="llvm-config m4_for([release], [14], [30], [1], [llvm-config-release ])"],
+        [yes:* | no:*], [llvm_configs=],
+        [llvm_configs=$with_llvm_config])
+AC_MSG_CHECKING([for LLVM releases to record with])
+recorder_numbers= recorder_releases= recorder_newest=0
+for llvm in $llvm_configs; do
+    number=$($llvm --version 2>/dev/null | sed 's/\..*//')
+    clang=$($llvm --bindir 2>/dev/null)/clang
+    AS_IF([test "0$number" -lt 14 || test ! -x "$clang" || test ! -f "$($llvm --includedir)/llvm-c/Core.h"],
+          [test "$with_llvm_config" = yes && continue
+           AC_MSG_ERROR([$llvm is not of LLVM 14 or later with headers and clang; install llvm-N-dev and clang-N])])
+    AS_CASE(["$recorder_numbers "], [*" $number "*], [continue])
+    recorder_numbers="$recorder_numbers $number"
+    AS_IF([test "$number" -gt "$recorder_newest"],
+          [recorder_newest=$number RECORDER_CLANG=$clang recorder_releases="{$number, \"$clang\"}, $recorder_releases"],
+          [recorder_releases="$recorder_releases{$number, \"$clang\"}, "])
+    RECORDER_PASSES="$RECORDER_PASSES recorder/pass-$number.so"
+    RECORDER_CLANGS="$RECORDER_CLANGS $clang"
+    RECORDER_RULES="$RECORDER_RULES
+recorder/pass-$number.o: \$(bridge_prerequisites)
+	\$(announce)llvm=$(command -v $llvm); \$(bridge_recipe)
+recorder/pass-$number.so: recorder/pass-$number.o \$(pass_prerequisites)
+	\$(announce)llvm=$(command -v $llvm); \$(pass_recipe)"
+done
+AC_MSG_RESULT([${recorder_numbers:-none; pathprof-cc needs clang and llvm-dev, 14 or later}])
+AC_DEFINE_UNQUOTED([RECORDER_RELEASES], [$recorder_releases], [Each LLVM release that has a pass, and its clang.])
+AC_DEFINE_UNQUOTED([RECORDER_CPU], ["$(${RECORDER_CLANG:-true} -dumpmachine | sed 's/-.*//')"],
+                   [The processor that the runtime is built for.])
+AC_SUBST([RECORDER_CLANG])
+AC_SUBST([RECORDER_CLANGS])
+AC_SUBST([RECORDER_PASSES])
+AC_SUBST([RECORDER_RULES])
+AM_SUBST_NOTMAKE([RECORDER_RULES])
+AM_CONDITIONAL([HAVE_RECORDER], [test -n "$recorder_numbers"])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 WARNINGS="-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla"
 WARNINGS="$WARNINGS -Wwrite-strings -Wundef -Wno-missing-field-initializers"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
-AC_CONFIG_FILES([Makefile src/api/pathprof.pc])
+AC_CONFIG_FILES([Makefile src/api/pathprof.pc src/runtime/pathprof-record.pc])
 AC_OUTPUT

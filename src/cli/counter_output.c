@@ -1,6 +1,8 @@
 #include "cli/counter_output.h"
 
+#include "files/open.h"
 #include "legacy/counter_file.h"
+#include "recorded/merge.h"
 
 #include <unistd.h>
 
@@ -68,10 +70,21 @@ static bool add_inputs(Invocation *call, MergeInputs *inputs)
            FAIL_USAGE(call, "%s: merge takes bitcode only beside llvmprof.out files", input_name(call->module));
 }
 
+static bool merge_recorded(Invocation *call)
+{
+    CounterFile file;
+    ProfileOptions options;
+    return start_file(call, NULL, &file) && options_read_profile(call, &options) &&
+           recorded_merge(call->arena, &call->profiles, &options, file.out, &call->notes, call->error) &&
+           invocation_write_text(call, writer_text(file.out));
+}
+
 bool merge_counters(Invocation *call, MergeInputs *inputs)
 {
     if (!add_inputs(call, inputs))
         return false;
+    if (!call->module && profiles_are_recorded(NULL, &call->profiles))
+        return merge_recorded(call);
     CounterFile file;
     Profile *profile = invocation_open_profile(call, MODULE_OPTIONAL, NULL);
     if (profile && start_file(call, profile, &file) && counter_file_merge(&file, call->error))

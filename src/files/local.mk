@@ -1,6 +1,8 @@
 libcore_la_SOURCES += \
 	src/files/dump.c \
 	src/files/dump.h \
+	src/files/dump_recorded.c \
+	src/files/dump_recorded.h \
 	src/files/file_type.c \
 	src/files/file_type.h
 

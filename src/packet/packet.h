@@ -3,6 +3,7 @@
 #define PATHPROF_PACKET_PACKET_H
 
 #include "base/bytes.h"
+#include "packet/recording.h"
 
 typedef enum {
     PACKET_ARGUMENTS = 1,
@@ -14,6 +15,9 @@ typedef enum {
     PACKET_OPTIMAL_EDGE,
     PACKET_BLOCK_64 = 104,
     PACKET_EDGE_64,
+    PACKET_UNIT = RECORDING_UNIT,
+    PACKET_BUILD = RECORDING_BUILD,
+    PACKET_COUNTS = RECORDING_COUNTS,
 } PacketType;
 
 /* What an optimal-edge packet holds for an edge with no counter, and where a path counter stops. */
@@ -26,12 +30,18 @@ typedef struct {
     bool big_endian;
     uint64_t offset;
     size_t size;         /* in bytes, from the type word on */
-    size_t count;        /* of text bytes, counters or functions */
-    const uint8_t *data; /* what follows the count */
+    size_t count;        /* of counters or functions, or of the bytes in a text or a body */
+    const uint8_t *data; /* what follows the count, or the body of a recorded packet */
 } Packet;
 
 /* NULL for a type that is unknown. */
 const char *packet_type_name(uint32_t type);
+
+/* Whether pathprof's own runtime writes it. */
+static inline bool packet_type_is_recorded(uint32_t type)
+{
+    return type >= PACKET_UNIT && type <= PACKET_COUNTS;
+}
 
 static inline bool packet_is_wide(const Packet *packet)
 {

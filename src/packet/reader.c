@@ -1,9 +1,16 @@
 #include "packet/reader.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <unistd.h>
 
-enum { WORD = 4, LONGEST_COMMAND = 16 << 20, LONGEST_SOUGHT_COMMAND = 64 << 10, MOST_DAMAGE_NOTES = 10 };
+enum {
+    WORD = 4,
+    LONGEST_COMMAND = 16 << 20,
+    LONGEST_SOUGHT_COMMAND = RECORDING_LONGEST_COMMAND,
+    MOST_DAMAGE_NOTES = 10
+};
 enum { LOOK_AHEAD = 4 << 20 }; /* while seeking a run after damage */
 enum { FIRST_FORK_TYPE = 100, LAST_FORK_TYPE = 103 };
 
@@ -15,6 +22,9 @@ typedef enum {
     FRAME_TOO_LARGE,
     FRAME_DISORDERED,
     FRAME_INTERRUPTED,
+    FRAME_ALTERED,
+    FRAME_TOO_NEW,
+    FRAME_UNWANTED,
 } Framing;
 
 const char *packet_type_name(uint32_t type)
@@ -29,6 +39,9 @@ const char *packet_type_name(uint32_t type)
         [PACKET_OPTIMAL_EDGE] = "optimal edge",
         [PACKET_BLOCK_64] = "64-bit block",
         [PACKET_EDGE_64] = "64-bit edge",
+        [PACKET_UNIT] = "unit",
+        [PACKET_BUILD] = "build",
+        [PACKET_COUNTS] = "counts",
     };
     return type < COUNT_OF(names) ? names[type] : NULL;
 }
@@ -102,6 +115,29 @@ bool packet_starts_run(Bytes bytes)
     return packet_type_name(next) && (length || (next != PACKET_ARGUMENTS && ends_at_run_start(bytes, size)));
 }
 
+static bool ends_with_counts(const Input *input)
+{
+    const uint64_t file_size = input_stored_size(input);
+    const int file = file_size > RECORDING_LINKED_SIZE ? open(input_name(input), O_RDONLY | O_CLOEXEC) : -1;
+    if (file < 0)
+        return false;
+    uint8_t words[2 * WORD];
+    const uint32_t size = pread(file, words, WORD, (off_t)(file_size - WORD)) == WORD ? load32(words, false) : 0;
+    const bool has_head =
+        size <= file_size && pread(file, words, sizeof words, (off_t)(file_size - size)) == sizeof words;
+    close(file);
+    return has_head && load32(words, false) == PACKET_COUNTS && load32(words + WORD, false) == size;
+}
+
+bool packet_finds_recording(Input *input)
+{
+    Cursor cursor = {.bytes = input_peek(input, LONGEST_SOUGHT_COMMAND + 3 * WORD)};
+    uint32_t type = cursor_u32(&cursor);
+    for (; type == PACKET_ARGUMENTS; type = cursor_u32(&cursor))
+        cursor_take(&cursor, (cursor_u32(&cursor) + UINT64_C(3)) / WORD, WORD);
+    return packet_type_is_recorded(type) || ends_with_counts(input);
+}
+
 static size_t find_run_start(Bytes bytes, size_t from, size_t to)
 {
     while (from < to && !packet_starts_run((Bytes){bytes.data + from, bytes.size - from}))
@@ -126,6 +162,26 @@ static bool is_interrupted(Input *input, size_t size, Bytes *window)
     return find_run_start(*window, 1, size) < size;
 }
 
+static Framing frame_recorded(Input *input, Packet *packet, Bytes window)
+{
+    if (require(input, RECORDING_HEAD_SIZE, &window))
+        return FRAME_TRUNCATED;
+    const size_t size = packet->size = load32(window.data + WORD, false);
+    if (size % WORD || size < RECORDING_HEAD_SIZE + RECORDING_TAIL_SIZE || packet->big_endian)
+        return FRAME_ALTERED;
+    const Framing framing = require(input, size, &window);
+    if (framing)
+        return framing;
+    const size_t tail = size - RECORDING_TAIL_SIZE;
+    if (load32(window.data + size - WORD, false) != size ||
+        load64(window.data + tail, false) != recording_checksum(window.data, tail))
+        return FRAME_ALTERED;
+    packet->data = window.data + RECORDING_HEAD_SIZE;
+    packet->count = tail - RECORDING_HEAD_SIZE;
+    return load32(window.data + 2 * (size_t)WORD, false) == RECORDING_VERSION ? FRAME_WHOLE : FRAME_TOO_NEW;
+}
+
+/* Even if it fails, the packet's size is what it claims, where it got as far as that. */
 static Framing frame(Input *input, Packet *packet, Bytes window)
 {
     if (window.size < WORD)
@@ -133,6 +189,8 @@ static Framing frame(Input *input, Packet *packet, Bytes window)
     packet->type = (PacketType)read_type(window.data, &packet->big_endian);
     if (!packet_type_name(packet->type))
         return packet->type ? FRAME_UNKNOWN : FRAME_UNFINISHED;
+    if (packet_type_is_recorded(packet->type))
+        return frame_recorded(input, packet, window);
     const size_t header = packet_is_wide(packet) ? 12 : 8;
     if (require(input, header, &window))
         return FRAME_TRUNCATED;
@@ -148,11 +206,11 @@ static Framing frame(Input *input, Packet *packet, Bytes window)
         framing = measure_paths(input, packet, &window, &size);
     else
         size += packet->type == PACKET_ARGUMENTS ? (count + 3) & ~UINT64_C(3) : count * (header == 8 ? 4 : 8);
+    packet->size = (size_t)MIN(size, PACKET_SIZE_LIMIT);
     if (framing || (framing = require(input, size, &window)))
         return framing;
     if (is_interrupted(input, (size_t)size, &window))
         return FRAME_INTERRUPTED;
-    packet->size = (size_t)size;
     packet->data = window.data + header;
     return FRAME_WHOLE;
 }
@@ -172,6 +230,12 @@ static void describe(const Packet *packet, Framing framing, char *cause, size_t 
                  (type == PACKET_ARGUMENTS ? LONGEST_COMMAND : PACKET_SIZE_LIMIT) >> 20);
     else if (framing == FRAME_DISORDERED)
         snprintf(cause, room, "damaged or truncated path packet: its function IDs do not rise from 1");
+    else if (framing == FRAME_ALTERED)
+        snprintf(cause, room, "damaged %s packet: its size or its checksum is wrong", name);
+    else if (framing == FRAME_TOO_NEW)
+        snprintf(cause, room, "this %s packet is of a later version, which needs a newer pathprof", name);
+    else if (framing == FRAME_UNWANTED)
+        snprintf(cause, room, "pathprof-cc recorded this run; to read it, name the plain file and no module");
     else if (framing == FRAME_INTERRUPTED)
         snprintf(cause, room, "truncated %s packet: another run starts inside it", name);
     else
@@ -195,15 +259,26 @@ static void skip_damage(Input *input)
 static bool handle_damage(PacketReader *reader, const Packet *packet, const char *cause, Error *error)
 {
     const char *name = input_name(reader->input);
+    const bool may_be_torn = reader->recording_notes;
+    if (reader->salvage_notes || may_be_torn)
+        skip_damage(reader->input);
+    const uint64_t dropped = input_offset(reader->input) - packet->offset;
+    /* The file ends, or the next run starts, within the packet. */
+    if (may_be_torn && dropped && dropped < MAX(packet->size, RECORDING_HEAD_SIZE) && !input_failure(reader->input)) {
+        if (reader->damage_count++ < MOST_DAMAGE_NOTES)
+            notes_add(reader->recording_notes,
+                      "%s: offset %" PRIu64 ": passed over the rest of a run that was not written to its end", name,
+                      packet->offset);
+        return true;
+    }
     if (!reader->salvage_notes)
         return FAIL(error, STATUS_DAMAGED, "%s: offset %" PRIu64 ": %s. %" PRIu64 " whole run%s came before it; %s",
                     name, packet->offset, cause, reader->whole_runs, plural(reader->whole_runs),
                     reader->whole_runs ? "--keep-going uses every whole packet"
                                        : "run the program again, or try --keep-going for any later runs");
-    skip_damage(reader->input);
     if (reader->damage_count++ < MOST_DAMAGE_NOTES)
         notes_add(reader->salvage_notes, "%s: offset %" PRIu64 ": dropped %" PRIu64 " bytes: %s", name, packet->offset,
-                  input_offset(reader->input) - packet->offset, cause);
+                  dropped, cause);
     return true;
 }
 
@@ -216,7 +291,8 @@ static ReadOutcome finish(PacketReader *reader, Error *error)
         return READ_FAILED;
     }
     if (reader->damage_count > MOST_DAMAGE_NOTES)
-        notes_add(reader->salvage_notes, "%s: dropped %" PRIu64 " more damaged stretches", input_name(reader->input),
+        notes_add(reader->salvage_notes ? reader->salvage_notes : reader->recording_notes,
+                  "%s: dropped %" PRIu64 " more damaged stretches", input_name(reader->input),
                   reader->damage_count - MOST_DAMAGE_NOTES);
     if (failure) {
         notes_add(reader->salvage_notes, "%s", failure->message);
@@ -235,7 +311,9 @@ ReadOutcome packet_read(PacketReader *reader, Packet *packet, Error *error)
         if (!window.size && (input_offset(input) || input_failure(input) || reader->ended))
             return finish(reader, error);
         *packet = (Packet){.offset = input_offset(input)};
-        const Framing framing = frame(input, packet, window);
+        Framing framing = frame(input, packet, window);
+        if (framing == FRAME_WHOLE && packet_type_is_recorded(packet->type) && !reader->recording_notes)
+            framing = FRAME_UNWANTED;
         if (framing == FRAME_WHOLE)
             break;
         if (framing == FRAME_TRUNCATED && input_failure(input) && !reader->salvage_notes)
@@ -248,7 +326,9 @@ ReadOutcome packet_read(PacketReader *reader, Packet *packet, Error *error)
             return READ_FAILED;
     }
     reader->last_size = packet->size;
-    reader->whole_runs += packet->type != PACKET_ARGUMENTS && !reader->run_has_data;
-    reader->run_has_data = packet->type != PACKET_ARGUMENTS;
+    const bool is_data =
+        packet->type != PACKET_ARGUMENTS && packet->type != PACKET_UNIT && packet->type != PACKET_BUILD;
+    reader->whole_runs += is_data && !reader->run_has_data;
+    reader->run_has_data = is_data;
     return READ_PACKET;
 }

@@ -8,10 +8,12 @@
 
 enum { PACKET_SIZE_LIMIT = 256 << 20 };
 
-/* Start it zeroed but for the first two fields. */
+/* Start it zeroed but for the first three fields. */
 typedef struct {
     Input *input;
     Notes *salvage_notes; /* if set, damage is passed over and reported here */
+    /* If set, recorded packets are read. A run whose writer was killed is then passed over, and reported here. */
+    Notes *recording_notes;
     uint64_t whole_runs, damage_count;
     size_t last_size;
     bool run_has_data, ended;
@@ -23,5 +25,8 @@ ReadOutcome packet_read(PacketReader *reader, Packet *packet, Error *error);
 
 /* Whether the bytes start with an argument packet as the runtime writes it, and another packet after that. */
 bool packet_starts_run(Bytes bytes);
+
+/* Whether the input starts with a recorded run, or is a plain file that ends with one. */
+bool packet_finds_recording(Input *input);
 
 #endif
