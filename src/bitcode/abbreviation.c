@@ -2,7 +2,7 @@
 
 static bool read_field_definition(Bits *bits, Field *field)
 {
-    *field = (Field){FIELD_LITERAL};
+    *field = (Field){.kind = FIELD_LITERAL};
     if (overran(bits))
         return false;
     if (read_fixed(bits, 1)) {
@@ -10,14 +10,14 @@ static bool read_field_definition(Bits *bits, Field *field)
         return true;
     }
     const uint64_t kind = read_fixed(bits, 3);
-    const uint64_t width = kind == FIELD_FIXED || kind == FIELD_VBR ? read_vbr(bits, 5) : kind == FIELD_CHAR6 ? 6 : 8;
+    uint64_t width = kind == FIELD_CHAR6 ? 6 : 8;
+    if (kind == FIELD_FIXED || kind == FIELD_VBR)
+        width = read_vbr(bits, 5);
     if (kind < FIELD_FIXED || kind > FIELD_BLOB || width > WIDEST_FIELD || (kind == FIELD_VBR && width == 1))
         return false;
     /* A field of no width is a literal 0. */
     if (width)
-        *field = (Field){(FieldKind)kind, (uint32_t)width};
-    for (uint64_t bit = width - 1; field->kind == FIELD_VBR && bit < 64; bit += width)
-        field->flags |= UINT64_C(1) << bit;
+        *field = (Field){.kind = (FieldKind)kind, .width = (uint32_t)width};
     return true;
 }
 
@@ -49,9 +49,7 @@ const Abbreviation *abbreviation_read(Arena *arena, Bits *bits)
     abbreviation->has_blob = has_blob;
     /* A module with no types defines arrays of elements with no width, and never uses them. A width bounds their
      * length. */
-    abbreviation->element = has_blob || !last->width ? (Field){FIELD_FIXED, 8} : *last;
-    if (scalars == count && fields->kind == FIELD_LITERAL && fields->literal < 64)
-        abbreviation->plain_code = UINT64_C(1) << fields->literal;
+    abbreviation->element = has_blob || !last->width ? (Field){.kind = FIELD_FIXED, .width = 8} : *last;
     memcpy(abbreviation->scalars, fields, scalars * sizeof(Field));
     return abbreviation;
 }

@@ -1,4 +1,4 @@
-/* Reading numbers from a string of bits. Only the bitstream reader uses this. */
+/* Reading numbers from a string of bits. Only the bitstream reader and the skimmer use this. */
 #ifndef PATHPROF_BITCODE_BITS_H
 #define PATHPROF_BITCODE_BITS_H
 
@@ -7,20 +7,35 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
-/* A copy of the position that stays in registers. Each read may start at most one field past `end`, which the
- * input's padding allows for. */
+/* A copy of the position that stays in registers. A read may start up to 16 bytes past `end`, which the input's
+ * padding allows for. */
 typedef struct {
     const uint8_t *data;
     uint64_t position, end;
 } Bits;
 
 /* The continuation bits of the nine 6-bit chunks that one load always holds. */
-static const uint64_t vbr6_flags = 0x20820820820820, four_vbr6_flags = 0x820820;
+static const uint64_t vbr6_flags = 0x20820820820820, four_vbr6_flags = 0x820820, two_vbr6_flags = 0x820;
+/* The lowest bit of each. */
+static const uint64_t vbr6_ones = 0x01041041041041;
 enum { VBR6_CHUNKS = 9, VBR6_SPAN = 6 * VBR6_CHUNKS };
+
+/* At least 57 bits, from `distance` bits ahead. */
+ALWAYS_INLINE uint64_t peek_ahead(const Bits *bits, uint32_t distance)
+{
+    const uint64_t position = bits->position + distance;
+    return load64(bits->data + (position >> 3), false) >> (position & 7);
+}
 
 ALWAYS_INLINE uint64_t peek(const Bits *bits)
 {
-    return load64(bits->data + (bits->position >> 3), false) >> (bits->position & 7);
+    return peek_ahead(bits, 0);
+}
+
+/* How many bits there are up to and including the lowest one that is set. `word` is not 0. */
+ALWAYS_INLINE uint64_t bits_up_to_lowest(uint64_t word)
+{
+    return (uint64_t)__builtin_ctzll(word) + 1;
 }
 
 ALWAYS_INLINE bool overran(const Bits *bits)
@@ -61,7 +76,7 @@ ALWAYS_INLINE uint64_t read_vbr6(Bits *bits)
     const uint64_t word = peek(bits), ends = ~word & four_vbr6_flags;
     if (UNLIKELY(!ends))
         return read_vbr(bits, 6);
-    bits->position += (unsigned)__builtin_ctzll(ends) + 1;
+    bits->position += bits_up_to_lowest(ends);
     return join_vbr6(word & (ends ^ (ends - 1)));
 }
 
@@ -69,28 +84,44 @@ ALWAYS_INLINE uint64_t read_vbr6(Bits *bits)
 ALWAYS_INLINE void read_vbr6_pair(Bits *bits, uint64_t *first, uint64_t *second)
 {
     const uint64_t word = peek(bits), ends = ~word & vbr6_flags, later_ends = ends & (ends - 1);
-    const unsigned length = (unsigned)__builtin_ctzll(ends | UINT64_C(1) << VBR6_SPAN) + 1;
+    const uint64_t length = bits_up_to_lowest(ends | UINT64_C(1) << VBR6_SPAN);
     if (UNLIKELY(!(ends & four_vbr6_flags) || !(later_ends >> length & four_vbr6_flags))) {
         *first = read_vbr(bits, 6);
         *second = read_vbr(bits, 6);
         return;
     }
-    bits->position += (unsigned)__builtin_ctzll(later_ends) + 1;
+    bits->position += bits_up_to_lowest(later_ends);
     *first = join_vbr6(word & (ends ^ (ends - 1)));
     *second = join_vbr6((word & (later_ends ^ (later_ends - 1))) >> length);
+}
+
+/* Puts in each chunk how many numbers end in it or below. The multiplication adds each chunk to all above it. */
+ALWAYS_INLINE uint64_t count_vbr6_ends(uint64_t word)
+{
+    return (~word >> 5 & vbr6_ones) * vbr6_ones;
+}
+
+/* The count in the last chunk. */
+ALWAYS_INLINE uint64_t all_vbr6_ends(uint64_t counts)
+{
+    return counts >> (VBR6_SPAN - 6) & 0x3f;
+}
+
+/* Sets the top bit of each chunk whose count has reached `wanted`, which is from 1 to 32. */
+ALWAYS_INLINE uint64_t mark_vbr6_end(uint64_t counts, uint64_t wanted)
+{
+    return (counts + (32 - wanted) * vbr6_ones) & vbr6_flags;
 }
 
 ALWAYS_INLINE void skip_vbr6(Bits *bits, uint64_t count)
 {
     while (count && !overran(bits)) {
-        /* Multiplying leaves in each chunk the number of operands that end in it or below. */
-        const uint64_t ones = vbr6_flags >> 5, ended = ((~peek(bits) & vbr6_flags) >> 5) * ones;
-        const uint64_t all = ended >> (VBR6_SPAN - 6) & 0x3f;
-        if (all >= count) {
-            bits->position += (unsigned)__builtin_ctzll((ended + (32 - count) * ones) & vbr6_flags) + 1;
+        const uint64_t counts = count_vbr6_ends(peek(bits));
+        if (all_vbr6_ends(counts) >= count) {
+            bits->position += bits_up_to_lowest(mark_vbr6_end(counts, count));
             return;
         }
-        count -= all;
+        count -= all_vbr6_ends(counts);
         bits->position += VBR6_SPAN;
     }
 }

@@ -4,8 +4,7 @@
 
 #include <inttypes.h>
 
-enum { END_BLOCK, ENTER_BLOCK, DEFINE_ABBREVIATION, UNABBREVIATED, FIRST_ABBREVIATION };
-enum { MOST_ABBREVIATIONS = 256, SET_BLOCK_ID = 1, BITS_IN_A_LOAD = 57 };
+enum { MOST_ABBREVIATIONS = 256, SET_BLOCK_ID = 1, TOP_CODE_WIDTH = 2 };
 
 static const char char6[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
@@ -37,33 +36,18 @@ ALWAYS_INLINE uint64_t read_field(Bits *bits, const Field *field)
     return field->kind == FIELD_CHAR6 ? (uint64_t)char6[value] : value | field->literal;
 }
 
-ALWAYS_INLINE bool is_among(uint64_t codes, uint64_t code)
-{
-    return code < 64 && codes >> code & 1;
-}
-
-/* The code and the length of an unabbreviated record. Both are nearly always small, and then take one load. */
-ALWAYS_INLINE bool read_short_header(Bits *bits, uint64_t *code, uint64_t *length)
-{
-    const uint64_t word = peek(bits), is_long = word >> 5 & 1, rest = is_long ? word >> 12 : word >> 6;
-    *code = (word & 0x1f) | (word >> 1 & is_long << 5);
-    *length = rest & 0x3f;
-    if (UNLIKELY((word & 0xf80 & (0 - is_long)) | (rest & 0x20)))
-        return false;
-    bits->position += 12 + 6 * is_long;
-    return true;
-}
-
 /* These two return the record's code. */
-ALWAYS_INLINE uint64_t read_unabbreviated(const BitBlock *block, Bits *bits)
+ALWAYS_INLINE uint64_t read_unabbreviated(BitReader *reader, Bits *bits, bool skips)
 {
-    uint64_t code, length;
-    if (!read_short_header(bits, &code, &length))
+    const uint64_t word = peek(bits);
+    uint64_t code = word & 0x1f, length = word >> 6 & 0x1f;
+    if (word & two_vbr6_flags)
         read_vbr6_pair(bits, &code, &length);
+    else
+        bits->position += 12;
     const size_t count = checked_length(bits, length, 6);
-    BitReader *reader = block->reader;
     reader->operands.count = 0;
-    if (is_among(block->skipped_codes, code)) {
+    if (skips) {
         skip_vbr6(bits, count);
         return code;
     }
@@ -77,51 +61,44 @@ ALWAYS_INLINE uint64_t read_unabbreviated(const BitBlock *block, Bits *bits)
     return code;
 }
 
-static uint64_t read_tail(BitReader *reader, Bits bits, const Abbreviation *abbreviation, bool is_wanted)
+/* Returns the position after the elements. */
+static uint64_t read_elements(BitReader *reader, Bits bits, Field element, size_t count)
 {
-    const Field element = abbreviation->element;
-    const uint64_t length = overran(&bits) ? 0 : read_vbr6(&bits);
-    if (abbreviation->has_blob)
-        align_to_word(&bits);
-    const size_t count = checked_length(&bits, length, element.width),
-                 kept = is_wanted || element.kind == FIELD_VBR ? count : 0;
-    VEC_RESERVE(reader->arena, reader->operands, kept);
-    uint64_t *operands = VEC_END(reader->operands);
-    reader->operands.count += kept;
+    VEC_RESERVE(reader->arena, reader->operands, count);
+    uint64_t *operands = reader->operands.items + reader->operands.count;
+    reader->operands.count += count;
     if (element.kind == FIELD_VBR) {
         for (size_t i = 0; i < count && !overran(&bits); i++)
             operands[i] = read_field(&bits, &element);
         return bits.position;
     }
-    for (size_t i = 0; i < kept; i++)
+    for (size_t i = 0; i < count; i++)
         operands[i] = read_fixed(&bits, element.width);
-    for (size_t i = 0; element.kind == FIELD_CHAR6 && i < kept; i++)
+    for (size_t i = 0; element.kind == FIELD_CHAR6 && i < count; i++)
         operands[i] = (uint64_t)char6[operands[i]];
-    bits.position += (uint64_t)(count - kept) * element.width;
-    if (abbreviation->has_blob)
-        align_to_word(&bits);
     return bits.position;
 }
 
-/* Measures the scalars after the code without reading them, if one load holds them all. */
-ALWAYS_INLINE bool skip_scalars(Bits *bits, const Abbreviation *abbreviation)
+ALWAYS_INLINE void read_array_or_blob(BitReader *reader, Bits *bits, const Abbreviation *abbreviation, bool leaves_text)
 {
-    const uint64_t stops = ~peek(bits);
-    unsigned length = 0;
-    for (const Field *field = abbreviation->scalars + 1; field < abbreviation->scalars + abbreviation->scalar_count;
-         field++) {
-        length += field->flags ? (unsigned)__builtin_ctzll((stops >> length & field->flags) | UINT64_C(1) << 63) + 1
-                               : field->width;
-        if (UNLIKELY(length > BITS_IN_A_LOAD))
-            return false;
+    const Field *element = &abbreviation->element;
+    const uint64_t length = overran(bits) ? 0 : read_vbr6(bits);
+    if (abbreviation->has_blob)
+        align_to_word(bits);
+    const size_t count = checked_length(bits, length, element->width);
+    if (leaves_text && element->kind != FIELD_VBR) {
+        reader->text = (UnreadText){.position = bits->position, .count = count, .element = element};
+        bits->position += (uint64_t)count * element->width;
+    } else {
+        bits->position = read_elements(reader, *bits, *element, count);
     }
-    bits->position += length;
-    return true;
+    if (abbreviation->has_blob)
+        align_to_word(bits);
 }
 
-ALWAYS_INLINE uint64_t read_abbreviated(const BitBlock *block, Bits *bits, const Abbreviation *abbreviation)
+ALWAYS_INLINE uint64_t read_abbreviated(BitReader *reader, Bits *bits, const Abbreviation *abbreviation,
+                                        bool leaves_text)
 {
-    BitReader *reader = block->reader;
     const uint64_t code =
         abbreviation->scalars->width ? read_field(bits, abbreviation->scalars) : abbreviation->scalars->literal;
     const uint32_t count = abbreviation->scalar_count - 1;
@@ -130,7 +107,7 @@ ALWAYS_INLINE uint64_t read_abbreviated(const BitBlock *block, Bits *bits, const
         operands[i] = read_field(bits, &abbreviation->scalars[i + 1]);
     reader->operands.count = count;
     if (abbreviation->has_array || abbreviation->has_blob)
-        bits->position = read_tail(reader, *bits, abbreviation, !is_among(block->skipped_codes, code));
+        read_array_or_blob(reader, bits, abbreviation, leaves_text);
     return code;
 }
 
@@ -144,7 +121,8 @@ static void define_abbreviation(BitBlock *block, Bits *bits)
         return;
     }
     if (!block->owns_abbreviations)
-        *list = (AbbreviationList){COPY_ARRAY(arena, list->items, list->count), list->count, list->count};
+        *list = (AbbreviationList){
+            .items = COPY_ARRAY(arena, list->items, list->count), .count = list->count, .capacity = list->count};
     block->owns_abbreviations = true;
     VEC_PUSH(arena, *list) = abbreviation;
 }
@@ -154,11 +132,14 @@ static void pass_nested_block(BitBlock *block, Bits *bits)
     const uint64_t id = read_vbr(bits, 8), code_width = read_vbr(bits, 4);
     align_to_word(bits);
     const uint64_t length = overran(bits) ? 0 : read_fixed(bits, 32) * 32;
-    block->reader->child =
-        (BlockPlace){bits->position, bits->position + length, (uint32_t)MIN(id, BLOCK_ID_LIMIT), (uint32_t)code_width};
+    block->reader->child = (BlockPlace){.start = bits->position,
+                                        .end = bits->position + length,
+                                        .id = (uint32_t)MIN(id, BLOCK_ID_LIMIT),
+                                        .code_width = (uint32_t)code_width};
     bits->position += length;
     if (overran(bits))
-        bit_block_damaged(block, bits->end == block->reader->stream->bytes.size * UINT64_C(8) && block->code_width == 2
+        bit_block_damaged(block, bits->end == block->reader->stream->bytes.size * UINT64_C(8) &&
+                                         block->code_width == TOP_CODE_WIDTH
                                      ? "the file is truncated"
                                      : "a block is longer than the one around it");
     else if (code_width < 2 || code_width > WIDEST_FIELD)
@@ -166,89 +147,64 @@ static void pass_nested_block(BitBlock *block, Bits *bits)
 }
 
 /* Everything but a record. Returns true if the entry is one for the caller. */
-static __attribute__((noinline)) bool read_other_entry(BitBlock *block, uint64_t code, EntryKind *kind)
+static __attribute__((noinline)) bool read_other_entry(BitBlock *block, uint64_t id, EntryKind *kind)
 {
-    Bits bits = {block->reader->stream->bytes.data, block->position + block->code_width, block->end};
-    if (code == ENTER_BLOCK) {
+    Bits bits = {
+        .data = block->reader->stream->bytes.data, .position = block->position + block->code_width, .end = block->end};
+    if (id == ID_ENTER_BLOCK) {
         pass_nested_block(block, &bits);
-    } else if (code == DEFINE_ABBREVIATION) {
+    } else if (id == ID_DEFINE_ABBREVIATION) {
         define_abbreviation(block, &bits);
-    } else if (code == END_BLOCK) {
+    } else if (id == ID_END_BLOCK) {
         align_to_word(&bits);
         if (bits.position != bits.end)
             bit_block_damaged(block, "a block does not end where its header says");
     } else {
         bit_block_damaged(block, "a record uses an abbreviation that was never defined");
     }
-    *kind = code == ENTER_BLOCK && !block->reader->problem ? ENTRY_BLOCK : ENTRY_END;
+    *kind = id == ID_ENTER_BLOCK && !block->reader->problem ? ENTRY_BLOCK : ENTRY_END;
     if (!block->reader->problem)
         block->position = bits.position;
-    return code != DEFINE_ABBREVIATION;
+    return id != ID_DEFINE_ABBREVIATION;
 }
 
-/* Passes over hidden records for as long as they are of the usual forms. Most of a report's time is spent here. */
-static __attribute__((noinline)) void pass_hidden_records(BitBlock *block)
-{
-    Bits bits = {block->reader->stream->bytes.data, block->position, block->end};
-    const uint32_t code_width = block->code_width;
-    const uint64_t hidden = block->hidden_codes, counted = block->counted_codes;
-    /* An unabbreviated record with a code of two chunks and no operands. */
-    const uint32_t filler_width = code_width + 18;
-    const uint64_t filler_mask = (UINT64_C(1) << filler_width) - 1;
-    const uint64_t filler =
-        block->filler_code ? UNABBREVIATED | (uint64_t)(block->filler_code | 1 << 6) << code_width : UINT64_MAX;
-    uint64_t count = 0, start, code = 0, length;
-    for (;; count += counted >> code & 1) {
-        const bool is_filler = (peek(&bits) & filler_mask) == filler && bits.position + filler_width <= bits.end;
-        start = bits.position += (0 - (uint64_t)is_filler) & filler_width;
-        const uint64_t id = read_fixed(&bits, code_width);
-        if (id == UNABBREVIATED) {
-            if (!read_short_header(&bits, &code, &length) || !(hidden >> code & 1))
-                break;
-            skip_vbr6(&bits, length);
-        } else {
-            if (id - FIRST_ABBREVIATION >= block->abbreviations.count)
-                break;
-            const Abbreviation *abbreviation = block->abbreviations.items[id - FIRST_ABBREVIATION];
-            code = abbreviation->scalars->literal;
-            if (!(hidden & abbreviation->plain_code) || !skip_scalars(&bits, abbreviation))
-                break;
-        }
-        if (overran(&bits))
-            break;
-    }
-    block->position = start;
-    block->hidden_count += count;
-}
-
-EntryKind bit_block_next(BitBlock *block)
+ALWAYS_INLINE EntryKind read_entry(BitBlock *block, bool skips)
 {
     BitReader *reader = block->reader;
     while (!UNLIKELY(reader->problem)) {
-        if (block->hidden_codes)
-            pass_hidden_records(block);
-        Bits bits = {reader->stream->bytes.data, block->position, block->end};
-        const uint64_t id = read_fixed(&bits, block->code_width);
+        Bits bits = {.data = reader->stream->bytes.data, .position = block->position, .end = block->end};
+        const uint64_t id = read_fixed(&bits, block->code_width), abbreviation = id - ID_FIRST_ABBREVIATION;
         uint64_t code;
         EntryKind kind;
-        if (id == UNABBREVIATED)
-            code = read_unabbreviated(block, &bits);
-        else if (id - FIRST_ABBREVIATION < block->abbreviations.count)
-            code = read_abbreviated(block, &bits, block->abbreviations.items[id - FIRST_ABBREVIATION]);
+        reader->text.count = 0;
+        if (id == ID_UNABBREVIATED)
+            code = read_unabbreviated(reader, &bits, skips);
+        else if (abbreviation < block->abbreviations.count)
+            code =
+                read_abbreviated(reader, &bits, block->abbreviations.items[abbreviation], skips || block->leaves_text);
         else if (read_other_entry(block, id, &kind))
             return kind;
         else
             continue;
         if (overran(&bits))
             break;
-        block->position = bits.position;
+        reader->record_start = block->position;
         reader->code = (uint32_t)MIN(code, UINT32_MAX);
-        if (!is_among(block->hidden_codes, code))
-            return ENTRY_RECORD;
-        block->hidden_count += block->counted_codes >> code & 1;
+        block->position = bits.position;
+        return ENTRY_RECORD;
     }
     bit_block_damaged(block, "a record runs past the end of its block");
     return ENTRY_END;
+}
+
+EntryKind bit_block_next(BitBlock *block)
+{
+    return read_entry(block, false);
+}
+
+EntryKind bit_block_skip(BitBlock *block)
+{
+    return read_entry(block, true);
 }
 
 bool bit_block_next_record(BitBlock *block)
@@ -282,7 +238,10 @@ BitBlock bit_block_resume(BitReader *reader, const BitBlock *block)
 
 BitBlock bit_block_top(BitReader *reader)
 {
-    return bit_block_open(reader, (BlockPlace){32, reader->stream->bytes.size * UINT64_C(8), BLOCK_ID_LIMIT, 2});
+    return bit_block_open(reader, (BlockPlace){.start = 32,
+                                               .end = reader->stream->bytes.size * UINT64_C(8),
+                                               .id = BLOCK_ID_LIMIT,
+                                               .code_width = TOP_CODE_WIDTH});
 }
 
 /* Abbreviations defined here belong to the block that the last record named. */
@@ -312,13 +271,32 @@ bool bit_reader_check(const BitReader *reader, Error *error)
                 reader->problem, damaged ? "; copy or build the module again" : "");
 }
 
+/* Names are nearly always in 6-bit characters, nine of which fit a load. */
+static void read_characters(Bits bits, const Field *element, char *characters, size_t count)
+{
+    size_t done = 0;
+    for (; element->kind == FIELD_CHAR6 && done < count; done += VBR6_CHUNKS) {
+        const uint64_t word = read_fixed(&bits, VBR6_SPAN);
+#pragma GCC unroll 9
+        for (unsigned i = 0; i < VBR6_CHUNKS; i++)
+            characters[done + i] = char6[word >> 6 * i & 0x3f];
+    }
+    for (; done < count; done++)
+        characters[done] = (char)read_fixed(&bits, element->width);
+}
+
 Text bit_reader_text(const BitReader *reader, size_t first, Arena *arena)
 {
-    const size_t length = reader->operands.count > first ? reader->operands.count - first : 0;
-    const uint64_t *operands = reader->operands.items;
-    char *data = NEW_RAW_ARRAY(arena, char, length + 1);
-    for (size_t i = 0; i < length; i++)
-        data[i] = (char)operands[first + i];
-    data[length] = '\0';
-    return (Text){data, length};
+    const size_t skipped = MIN(first, reader->operands.count), read = reader->operands.count - skipped;
+    UnreadText rest = reader->text;
+    for (size_t i = skipped; i < first && rest.count; i++, rest.count--)
+        rest.position += rest.element->width;
+    char *data = NEW_RAW_ARRAY(arena, char, read + rest.count + VBR6_CHUNKS);
+    for (size_t i = 0; i < read; i++)
+        data[i] = (char)reader->operands.items[first + i];
+    if (rest.count)
+        read_characters((Bits){.data = reader->stream->bytes.data, .position = rest.position}, rest.element,
+                        data + read, rest.count);
+    data[read + rest.count] = '\0';
+    return (Text){.data = data, .length = read + rest.count};
 }

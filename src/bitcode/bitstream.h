@@ -28,12 +28,21 @@ typedef struct {
     uint32_t id, code_width;
 } BlockPlace;
 
+/* The characters that end a record, where they were left in the file. */
+typedef struct {
+    uint64_t position;
+    size_t count;
+    const struct Field *element;
+} UnreadText;
+
 /* One thread's state. */
 typedef struct {
     const Bitstream *stream;
     Arena *arena;
     uint32_t code; /* of the last record */
+    uint64_t record_start;
     VEC(uint64_t) operands;
+    UnreadText text;
     BlockPlace child; /* the last nested block */
     const char *problem;
     Status problem_status;
@@ -46,13 +55,7 @@ typedef struct {
     uint32_t code_width;
     AbbreviationList abbreviations;
     bool owns_abbreviations;
-    /* Sets of record codes, each within the one before. */
-    uint64_t skipped_codes; /* their operands are not read */
-    uint64_t hidden_codes;  /* they are not reported at all */
-    uint64_t counted_codes; /* but each adds 1 to `hidden_count` */
-    uint64_t hidden_count;
-    uint32_t filler_code; /* 0, or a hidden and uncounted code from 32 to 63 whose empty records come too erratically to
-                             branch on */
+    bool leaves_text; /* a final array of fixed width stays out of the operands, and only bit_reader_text() shows it */
 } BitBlock;
 
 typedef enum { ENTRY_END, ENTRY_RECORD, ENTRY_BLOCK } EntryKind;
@@ -62,13 +65,16 @@ BitBlock bit_block_top(BitReader *reader);
 
 BitBlock bit_block_open(BitReader *reader, BlockPlace place);
 
-/* A block that reads on from where another stands, and reports every record. */
+/* A block that reads on from where another stands. */
 BitBlock bit_block_resume(BitReader *reader, const BitBlock *block);
 
 /* Reads the next record into the reader, or notes the next nested block there and passes over it. */
 EntryKind bit_block_next(BitBlock *block);
 
-/* The same, but passing over nested blocks. False at the end. */
+/* The same, but a record gives only its code and start. */
+EntryKind bit_block_skip(BitBlock *block);
+
+/* Like bit_block_next(), but passing over nested blocks. False at the end. */
 bool bit_block_next_record(BitBlock *block);
 
 /* Takes the abbreviations from a block-info block. */
@@ -81,13 +87,15 @@ void bit_block_unsupported(BitBlock *block, const char *problem);
 /* Turns the reader's problem, if it has one, into an error. */
 bool bit_reader_check(const BitReader *reader, Error *error);
 
-/* The record's operands from `first` on, as characters. */
+/* The record's operands from `first` on, as characters with a NUL after them. */
 Text bit_reader_text(const BitReader *reader, size_t first, Arena *arena);
 
 /* Signed operands keep their sign in the lowest bit. */
 static inline uint64_t unfold_sign(uint64_t operand)
 {
-    return !(operand & 1) ? operand >> 1 : operand == 1 ? UINT64_C(1) << 63 : 0 - (operand >> 1);
+    if (operand == 1) /* minus zero stands for the least number */
+        return UINT64_C(1) << 63;
+    return operand & 1 ? 0 - (operand >> 1) : operand >> 1;
 }
 
 #endif

@@ -92,30 +92,38 @@ typedef struct {
     uint32_t instruction, kind, node;
 } Attachment;
 
-/* Without BODY_INSTRUCTIONS the only operand to rely on is a callee, only blocks are named, and values are not all
- * numbered. With no part at all, some instructions other than terminators and calls are not listed. */
+/* With no part, a body has its blocks and their successors, and lists at least the terminators and the calls. With any
+ * part it lists every instruction with its opcode and result. But without BODY_INSTRUCTIONS it is only skimmed: until
+ * body_expand(), the only operand to rely on is a callee. The types of results are not to be relied on at all. */
 typedef enum {
     BODY_OUTLINE = 0,
-    BODY_INSTRUCTIONS = 1,
-    BODY_NAMES = 2,
-    BODY_LOCATIONS = 4,
-    BODY_METADATA = 8
+    BODY_OPCODES = 1,
+    BODY_INSTRUCTIONS = 2,
+    BODY_NAMES = 4, /* only of the blocks, in a skimmed body */
+    BODY_LOCATIONS = 8,
+    BODY_METADATA = 16, /* needs BODY_INSTRUCTIONS */
 } BodyPart;
+
+typedef struct BodyDecoder BodyDecoder;
 
 /* Valid until its decoder decodes another. */
 typedef struct {
     const Module *module;
+    BodyDecoder *decoder;
     uint32_t function; /* its place in the module's definitions */
     uint32_t block_count;
     VEC(BodyBlock) blocks; /* one more than `block_count`, to mark where the last ends */
     IndexList successors;
     VEC(Instruction) instructions;
+    IndexList calls; /* the calls and invokes among them */
     VEC(Operand) operands;
     ValueId first_argument, first_constant, first_result;
-    VEC(TypeId) types; /* of every value, the module's included */
+    VEC(TypeId) types;     /* of every value, the module's included */
+    IndexList definitions; /* of each value from `first_result` on: its instruction */
     ConstantList constants;
     ConstantList cases; /* integers that 3.2 and 3.3 store in a switch itself */
     /* BODY_NAMES: empty where there is none */
+    bool has_names;    /* for any value or block */
     Text *value_names; /* from `first_argument` on */
     Text *block_names;
     /* BODY_LOCATIONS */
@@ -126,14 +134,19 @@ typedef struct {
     VEC(Attachment) attachments; /* in the order stored, without 2.7's locations */
 } Body;
 
-typedef struct BodyDecoder BodyDecoder;
-
 /* One for each thread. It reuses its memory from body to body. */
 BodyDecoder *body_decoder_new(Arena *arena, const Module *module);
 
 /* `parts` is a set of BodyParts. BODY_LOCATIONS and BODY_METADATA need `metadata`. */
 const Body *body_decode(BodyDecoder *decoder, uint32_t function, unsigned parts, const Metadata *metadata,
                         Error *error);
+
+/* Reads the rest of an instruction that was only skimmed, which may move all operands. It must not be a terminator, and
+ * the body needs a part. Returns NULL if the instruction is damaged. */
+const Instruction *body_expand(const Body *body, uint32_t instruction);
+
+/* Fails if body_expand() has met damage. */
+bool body_check(const Body *body, Error *error);
 
 static inline ValueId body_value_count(const Body *body)
 {

@@ -10,10 +10,8 @@ enum {
     CODE_SHUFFLE,
     CODE_OLD_COMPARE,
     CODE_RETURN,
-    CODE_BRANCH,
-    CODE_SWITCH,
-    CODE_INVOKE,
-    CODE_UNWIND,
+    CODE_SWITCH = 12,
+    CODE_UNWIND = 14,
     CODE_UNREACHABLE,
     CODE_PHI,
     CODE_MALLOC,
@@ -21,8 +19,7 @@ enum {
     CODE_ALLOCA,
     CODE_LOAD,
     CODE_OLD_STORE,
-    CODE_OLD_CALL,
-    CODE_VA_ARG,
+    CODE_VA_ARG = 23,
     CODE_STORE,
     CODE_GET_RESULT,
     CODE_EXTRACT_VALUE,
@@ -31,7 +28,6 @@ enum {
     CODE_SELECT,
     CODE_INBOUNDS_GEP,
     CODE_INDIRECT_BRANCH,
-    CODE_CALL = 34,
     CODE_FENCE = 36,
     CODE_COMPARE_EXCHANGE,
     CODE_ATOMIC_UPDATE,
@@ -49,51 +45,53 @@ enum { CASE_RANGES_MAGIC = 0x4b5, CALL_IS_TAIL = 1, CALL_MUST_BE_TAIL = 1 << 14,
     (BIT(CODE_BRANCH) | BIT(CODE_SWITCH) | BIT(CODE_INDIRECT_BRANCH) | BIT(CODE_INVOKE) | BIT(CODE_OLD_CALL) | \
      BIT(CODE_CALL))
 #define CODES_FROM_TO(first, last) (2 * BIT(last) - BIT(first))
+#define PLAIN_CODES \
+    ((CODES_FROM_TO(CODE_BINARY, CODE_INDIRECT_BRANCH) | CODES_FROM_TO(CODE_FENCE, CODE_ATOMIC_STORE)) & \
+     ~(FINAL_CODES | TARGETED_CODES))
+#define VOID_CODES (BIT(CODE_FREE) | BIT(CODE_OLD_STORE) | BIT(CODE_STORE) | BIT(CODE_FENCE) | BIT(CODE_ATOMIC_STORE))
 
-const uint64_t final_instruction_codes = FINAL_CODES;
-const uint64_t plain_instruction_codes =
-    (CODES_FROM_TO(CODE_BINARY, CODE_INDIRECT_BRANCH) | CODES_FROM_TO(CODE_FENCE, CODE_ATOMIC_STORE)) &
-    ~(FINAL_CODES | TARGETED_CODES);
+const InstructionCodes instruction_codes = {
+    .plain = PLAIN_CODES, .with_result = PLAIN_CODES & ~VOID_CODES, .final = FINAL_CODES};
 
-static const uint8_t opcodes[] = {
-    [CODE_BINARY] = OP_BINARY,
-    [CODE_CAST] = OP_CAST,
-    [CODE_GEP] = OP_GEP,
-    [CODE_OLD_SELECT] = OP_SELECT,
-    [CODE_EXTRACT_ELEMENT] = OP_EXTRACT_ELEMENT,
-    [CODE_INSERT_ELEMENT] = OP_INSERT_ELEMENT,
-    [CODE_SHUFFLE] = OP_SHUFFLE,
-    [CODE_OLD_COMPARE] = OP_COMPARE,
-    [CODE_RETURN] = OP_RETURN,
-    [CODE_BRANCH] = OP_BRANCH,
-    [CODE_SWITCH] = OP_SWITCH,
-    [CODE_INVOKE] = OP_INVOKE,
-    [CODE_UNWIND] = OP_UNWIND,
-    [CODE_UNREACHABLE] = OP_UNREACHABLE,
-    [CODE_PHI] = OP_PHI,
-    [CODE_MALLOC] = OP_MALLOC,
-    [CODE_FREE] = OP_FREE,
-    [CODE_ALLOCA] = OP_ALLOCA,
-    [CODE_LOAD] = OP_LOAD,
-    [CODE_OLD_STORE] = OP_STORE,
-    [CODE_OLD_CALL] = OP_CALL,
-    [CODE_VA_ARG] = OP_VA_ARG,
-    [CODE_STORE] = OP_STORE,
-    [CODE_GET_RESULT] = OP_EXTRACT_VALUE,
-    [CODE_EXTRACT_VALUE] = OP_EXTRACT_VALUE,
-    [CODE_INSERT_VALUE] = OP_INSERT_VALUE,
-    [CODE_COMPARE] = OP_COMPARE,
-    [CODE_SELECT] = OP_SELECT,
-    [CODE_INBOUNDS_GEP] = OP_GEP,
-    [CODE_INDIRECT_BRANCH] = OP_INDIRECT_BRANCH,
-    [CODE_CALL] = OP_CALL,
-    [CODE_FENCE] = OP_FENCE,
-    [CODE_COMPARE_EXCHANGE] = OP_COMPARE_EXCHANGE,
-    [CODE_ATOMIC_UPDATE] = OP_ATOMIC_UPDATE,
-    [CODE_RESUME] = OP_RESUME,
-    [CODE_LANDING_PAD] = OP_LANDING_PAD,
-    [CODE_ATOMIC_LOAD] = OP_LOAD,
-    [CODE_ATOMIC_STORE] = OP_STORE,
+const Instruction instruction_of_code[64] = {
+    [CODE_BINARY] = {.opcode = OP_BINARY},
+    [CODE_CAST] = {.opcode = OP_CAST},
+    [CODE_GEP] = {.opcode = OP_GEP},
+    [CODE_OLD_SELECT] = {.opcode = OP_SELECT},
+    [CODE_EXTRACT_ELEMENT] = {.opcode = OP_EXTRACT_ELEMENT},
+    [CODE_INSERT_ELEMENT] = {.opcode = OP_INSERT_ELEMENT},
+    [CODE_SHUFFLE] = {.opcode = OP_SHUFFLE},
+    [CODE_OLD_COMPARE] = {.opcode = OP_COMPARE},
+    [CODE_RETURN] = {.opcode = OP_RETURN},
+    [CODE_BRANCH] = {.opcode = OP_BRANCH},
+    [CODE_SWITCH] = {.opcode = OP_SWITCH},
+    [CODE_INVOKE] = {.opcode = OP_INVOKE},
+    [CODE_UNWIND] = {.opcode = OP_UNWIND},
+    [CODE_UNREACHABLE] = {.opcode = OP_UNREACHABLE},
+    [CODE_PHI] = {.opcode = OP_PHI},
+    [CODE_MALLOC] = {.opcode = OP_MALLOC},
+    [CODE_FREE] = {.opcode = OP_FREE},
+    [CODE_ALLOCA] = {.opcode = OP_ALLOCA},
+    [CODE_LOAD] = {.opcode = OP_LOAD},
+    [CODE_OLD_STORE] = {.opcode = OP_STORE},
+    [CODE_OLD_CALL] = {.opcode = OP_CALL},
+    [CODE_VA_ARG] = {.opcode = OP_VA_ARG},
+    [CODE_STORE] = {.opcode = OP_STORE},
+    [CODE_GET_RESULT] = {.opcode = OP_EXTRACT_VALUE},
+    [CODE_EXTRACT_VALUE] = {.opcode = OP_EXTRACT_VALUE},
+    [CODE_INSERT_VALUE] = {.opcode = OP_INSERT_VALUE},
+    [CODE_COMPARE] = {.opcode = OP_COMPARE},
+    [CODE_SELECT] = {.opcode = OP_SELECT},
+    [CODE_INBOUNDS_GEP] = {.opcode = OP_GEP, .flags = FLAG_INBOUNDS},
+    [CODE_INDIRECT_BRANCH] = {.opcode = OP_INDIRECT_BRANCH},
+    [CODE_CALL] = {.opcode = OP_CALL},
+    [CODE_FENCE] = {.opcode = OP_FENCE},
+    [CODE_COMPARE_EXCHANGE] = {.opcode = OP_COMPARE_EXCHANGE},
+    [CODE_ATOMIC_UPDATE] = {.opcode = OP_ATOMIC_UPDATE},
+    [CODE_RESUME] = {.opcode = OP_RESUME},
+    [CODE_LANDING_PAD] = {.opcode = OP_LANDING_PAD},
+    [CODE_ATOMIC_LOAD] = {.opcode = OP_LOAD},
+    [CODE_ATOMIC_STORE] = {.opcode = OP_STORE},
 };
 
 /* One record being read. Running out of operands yields zeros and sets `malformed`. A record never gives more operands
@@ -131,7 +129,7 @@ STEP TypeId take_type(Parse *parse)
 STEP void add_operand(Parse *parse, OperandKind kind, uint32_t id)
 {
     if (!parse->malformed)
-        *parse->out++ = (Operand){kind, id};
+        *parse->out++ = (Operand){.kind = kind, .id = id};
 }
 
 STEP ValueId add_value(Parse *parse, ValueId value)
@@ -143,7 +141,7 @@ STEP ValueId add_value(Parse *parse, ValueId value)
 
 STEP uint32_t absolute(const Parse *parse, uint64_t operand)
 {
-    return parse->decoder->relative ? body_value_count(parse->decoder->body) - (uint32_t)operand : (uint32_t)operand;
+    return parse->decoder->relative ? parse->decoder->value_count - (uint32_t)operand : (uint32_t)operand;
 }
 
 STEP ValueId take_value(Parse *parse)
@@ -151,12 +149,23 @@ STEP ValueId take_value(Parse *parse)
     return add_value(parse, absolute(parse, take(parse)));
 }
 
-/* The record states a value's type only when the value comes later. */
-STEP TypeId take_typed_value(Parse *parse)
+/* For these two, the record states a value's type only when the value comes later. */
+STEP void take_typed_value(Parse *parse)
 {
-    const Body *body = parse->decoder->body;
+    if (take_value(parse) >= parse->decoder->value_count)
+        take_type(parse);
+}
+
+STEP TypeId take_type_of_value(Parse *parse)
+{
+    InstructionDecoder *decoder = parse->decoder;
     const ValueId value = take_value(parse);
-    return value < body_value_count(body) ? body->types.items[value] : take_type(parse);
+    if (value >= decoder->value_count)
+        return take_type(parse);
+    if (decoder->body->types.items[value] != TYPE_UNREAD)
+        return decoder->body->types.items[value];
+    decoder->awaited = value;
+    return decoder->types->count;
 }
 
 STEP uint32_t take_block(Parse *parse)
@@ -208,7 +217,7 @@ static uint64_t struct_index(const Body *body, ValueId value)
 STEP TypeId decode_gep(Parse *parse)
 {
     const TypeTable *table = parse->decoder->types;
-    const Type *base = &parse->types[take_typed_value(parse)];
+    const Type *base = &parse->types[take_type_of_value(parse)];
     const Type *pointer = base->kind == TYPE_VECTOR ? &parse->types[base->element] : base;
     TypeId pointee = pointer->element;
     for (bool first = true; remaining(parse); first = false) {
@@ -237,7 +246,9 @@ STEP TypeId take_indices(Parse *parse, TypeId type)
 static TypeId old_vector_comparison_type(const TypeTable *table, const Type *vector)
 {
     const Type *element = &table->items[vector->element];
-    const uint64_t width = element->kind == TYPE_FLOAT ? 32 : element->kind == TYPE_DOUBLE ? 64 : element->size;
+    uint64_t width = element->size;
+    if (element->kind == TYPE_FLOAT || element->kind == TYPE_DOUBLE)
+        width = element->kind == TYPE_FLOAT ? 32 : 64;
     for (TypeId id = 0; id < table->count; id++)
         if (table->items[id].kind == TYPE_INTEGER && table->items[id].size == width)
             return types_find(table, TYPE_VECTOR, id, vector->size);
@@ -247,7 +258,7 @@ static TypeId old_vector_comparison_type(const TypeTable *table, const Type *vec
 STEP TypeId decode_compare(Parse *parse, bool is_old)
 {
     const TypeTable *table = parse->decoder->types;
-    const Type *type = &parse->types[take_typed_value(parse)];
+    const Type *type = &parse->types[take_type_of_value(parse)];
     take_value(parse);
     parse->instruction->variant = (uint8_t)take(parse);
     if (type->kind != TYPE_VECTOR)
@@ -258,7 +269,7 @@ STEP TypeId decode_compare(Parse *parse, bool is_old)
 
 STEP TypeId decode_select(Parse *parse, bool is_old)
 {
-    const TypeId type = take_typed_value(parse);
+    const TypeId type = take_type_of_value(parse);
     take_value(parse);
     if (is_old)
         take_value(parse);
@@ -271,9 +282,9 @@ STEP TypeId decode_select(Parse *parse, bool is_old)
 
 STEP TypeId decode_shuffle(Parse *parse)
 {
-    const TypeId element = parse->types[take_typed_value(parse)].element;
+    const TypeId element = parse->types[take_type_of_value(parse)].element;
     take_value(parse);
-    return types_find(parse->decoder->types, TYPE_VECTOR, element, parse->types[take_typed_value(parse)].size);
+    return types_find(parse->decoder->types, TYPE_VECTOR, element, parse->types[take_type_of_value(parse)].size);
 }
 
 STEP TypeId decode_phi(Parse *parse)
@@ -289,12 +300,7 @@ STEP TypeId decode_phi(Parse *parse)
 
 STEP TypeId take_callee_and_arguments(Parse *parse)
 {
-    if (parse->decoder->skims) {
-        take_value(parse);
-        parse->next = parse->end;
-        return NONE;
-    }
-    const Type *signature = &parse->types[parse->types[take_typed_value(parse)].element];
+    const Type *signature = &parse->types[parse->types[take_type_of_value(parse)].element];
     parse->malformed |= signature->kind != TYPE_FUNCTION || signature->member_count > remaining(parse);
     for (uint32_t i = 0; !parse->malformed && i < signature->member_count; i++) {
         const TypeKind kind = parse->types[signature->members[i]].kind;
@@ -307,7 +313,7 @@ STEP TypeId take_callee_and_arguments(Parse *parse)
     }
     while (signature->is_variadic && remaining(parse))
         take_typed_value(parse);
-    return parse->types[signature->element].kind == TYPE_VOID ? NONE : signature->element;
+    return result_of_call(parse->types, signature);
 }
 
 STEP TypeId decode_call(Parse *parse, bool is_invoke)
@@ -430,7 +436,7 @@ STEP TypeId decode_allocation(Parse *parse)
 
 STEP TypeId decode_atomic(Parse *parse, uint32_t code)
 {
-    const TypeId type = parse->types[take_typed_value(parse)].element;
+    const TypeId type = parse->types[take_type_of_value(parse)].element;
     take_value(parse);
     if (code == CODE_COMPARE_EXCHANGE)
         take_value(parse);
@@ -472,7 +478,7 @@ STEP void take_element_index(Parse *parse)
 STEP TypeId decode_with_subject(Parse *parse, uint32_t code)
 {
     Instruction *instruction = parse->instruction;
-    TypeId type = take_typed_value(parse);
+    TypeId type = take_type_of_value(parse);
     switch (code) {
     case CODE_LOAD:
     case CODE_ATOMIC_LOAD:
@@ -524,7 +530,6 @@ STEP TypeId decode_operands(Parse *parse, uint32_t code)
         return decode_with_subject(parse, CODE_STORE);
     case CODE_INBOUNDS_GEP:
     case CODE_GEP:
-        parse->instruction->flags = code == CODE_GEP ? 0 : FLAG_INBOUNDS;
         return decode_gep(parse);
     case CODE_CALL:
     case CODE_OLD_CALL:
@@ -569,28 +574,30 @@ STEP TypeId decode_operands(Parse *parse, uint32_t code)
     }
 }
 
-InstructionOutcome instruction_decode(InstructionDecoder *decoder, const BitReader *reader, Instruction *instruction)
+InstructionOutcome instruction_decode(InstructionDecoder *decoder, const BitReader *reader, Instruction *instruction,
+                                      TypeId *type)
 {
     const uint32_t code = reader->code;
-    if (code < CODE_BINARY || code >= COUNT_OF(opcodes))
+    if (code >= COUNT_OF(instruction_of_code) || !((PLAIN_CODES | FINAL_CODES | TARGETED_CODES) & BIT(code)))
         return INSTRUCTION_UNKNOWN;
     Body *body = decoder->body;
     VEC_RESERVE(decoder->arena, body->operands, reader->operands.count + 1);
-    Operand *const first = VEC_END(body->operands);
-    *instruction =
-        (Instruction){.opcode = opcodes[code], .result = NONE, .first_operand = (uint32_t)body->operands.count};
-    if (decoder->skims && !(TARGETED_CODES & BIT(code)))
-        return INSTRUCTION_READ;
-    const uint64_t *operands = reader->operands.items;
-    Parse parse = {decoder, instruction, decoder->types->items, operands, operands + reader->operands.count, first};
-    const TypeId type = decode_operands(&parse, code);
-    if (parse.malformed || remaining(&parse) || type == decoder->types->count)
+    Operand *const first = body->operands.items + body->operands.count;
+    *instruction = instruction_of_code[code];
+    instruction->first_operand = (uint32_t)body->operands.count;
+    decoder->awaited = NONE;
+    Parse parse = {.decoder = decoder,
+                   .instruction = instruction,
+                   .types = decoder->types->items,
+                   .next = reader->operands.items,
+                   .end = reader->operands.items + reader->operands.count,
+                   .out = first};
+    *type = decode_operands(&parse, code);
+    if (parse.malformed || remaining(&parse))
         return INSTRUCTION_MALFORMED;
     instruction->operand_count = (uint32_t)(parse.out - first);
     body->operands.count += instruction->operand_count;
-    if (type != NONE) {
-        instruction->result = body_value_count(body);
-        VEC_PUSH(decoder->arena, body->types) = type;
-    }
-    return INSTRUCTION_READ;
+    if (decoder->awaited != NONE)
+        return INSTRUCTION_AWAITS_TYPE;
+    return *type == decoder->types->count ? INSTRUCTION_MALFORMED : INSTRUCTION_READ;
 }

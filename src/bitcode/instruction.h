@@ -4,23 +4,51 @@
 
 #include "bitcode/body.h"
 
+/* In a body's `types`: the result of an instruction that was only skimmed. */
+#define TYPE_UNREAD (NONE - 1)
+
 typedef struct {
     Body *body;
     const TypeTable *types;
     Arena *arena;   /* where the body's lists grow */
     Arena *scratch; /* emptied for each body */
     bool relative;
-    bool skims;             /* only branches and calls have operands, and a call is read only up to its callee */
+    ValueId value_count;    /* before the instruction */
+    ValueId awaited;        /* with INSTRUCTION_AWAITS_TYPE: the value whose type is TYPE_UNREAD */
     uint64_t values_needed; /* one more than the highest value referred to */
 } InstructionDecoder;
 
-/* As sets of bits: the record codes of instructions that neither branch nor call, and of terminators with no target. */
-extern const uint64_t plain_instruction_codes, final_instruction_codes;
+/* The records whose operands a skimmed body needs. */
+enum { CODE_BRANCH = 11, CODE_INVOKE = 13, CODE_OLD_CALL = 22, CODE_CALL = 34 };
 
-typedef enum { INSTRUCTION_READ, INSTRUCTION_MALFORMED, INSTRUCTION_UNKNOWN } InstructionOutcome;
+/* Sets of record codes, as bits. */
+typedef struct {
+    uint64_t plain;       /* instructions that neither branch nor call */
+    uint64_t with_result; /* those of them that give a value */
+    uint64_t final;       /* terminators with no target */
+} InstructionCodes;
 
-/* Decodes the reader's record. Appends the operands, the successors and the result's type to the body, but leaves the
- * instruction itself to the caller. */
-InstructionOutcome instruction_decode(InstructionDecoder *decoder, const BitReader *reader, Instruction *instruction);
+extern const InstructionCodes instruction_codes;
+
+/* What an instruction's record code says by itself. */
+extern const Instruction instruction_of_code[64];
+
+typedef enum {
+    INSTRUCTION_READ,
+    INSTRUCTION_AWAITS_TYPE, /* its operands were read, but the type of its result is not known */
+    INSTRUCTION_MALFORMED,
+    INSTRUCTION_UNKNOWN,
+} InstructionOutcome;
+
+/* The type of what a function gives, or NONE. */
+static inline TypeId result_of_call(const Type *types, const Type *signature)
+{
+    return types[signature->element].kind == TYPE_VOID ? NONE : signature->element;
+}
+
+/* Decodes the reader's record, and appends the operands and the successors to the body. `type` gets that of the result,
+ * or NONE; numbering the result is left to the caller. */
+InstructionOutcome instruction_decode(InstructionDecoder *decoder, const BitReader *reader, Instruction *instruction,
+                                      TypeId *type);
 
 #endif

@@ -8,6 +8,9 @@ libreading_la_SOURCES += \
 	src/bitcode/bitstream.h \
 	src/bitcode/body.c \
 	src/bitcode/body.h \
+	src/bitcode/body_decoder.h \
+	src/bitcode/body_descriptions.c \
+	src/bitcode/body_skim.c \
 	src/bitcode/codes.h \
 	src/bitcode/constants.c \
 	src/bitcode/constants.h \
@@ -17,6 +20,8 @@ libreading_la_SOURCES += \
 	src/bitcode/metadata.h \
 	src/bitcode/module.c \
 	src/bitcode/module.h \
+	src/bitcode/skim.c \
+	src/bitcode/skim.h \
 	src/bitcode/source_files.c \
 	src/bitcode/source_files.h \
 	src/bitcode/types.c \

@@ -1,5 +1,7 @@
 #include "bitcode/metadata.h"
 
+#include "bitcode/codes.h"
+
 enum {
     CODE_STRING = 1,
     CODE_OLD_NODE,
@@ -16,7 +18,10 @@ enum {
  * nothing refers to, takes the ID that the pair should. */
 enum { CODE_NAME_IN_2_6 = CODE_OLD_LOCAL_NODE, CODE_LIST_IN_2_6 = CODE_NAME };
 
-MetadataEntry metadata_of_record(const BitReader *reader)
+/* A little less than debug information takes, so that the index seldom has to grow. */
+enum { USUAL_BITS_PER_ENTRY = 160 };
+
+static MetadataKind kind_of_code(uint32_t code)
 {
     static const MetadataKind kinds[] = {
         [CODE_STRING] = METADATA_STRING,
@@ -25,63 +30,53 @@ MetadataEntry metadata_of_record(const BitReader *reader)
         [CODE_NODE] = METADATA_NODE,
         [CODE_LOCAL_NODE] = METADATA_LOCAL_NODE,
     };
-    if (reader->code >= COUNT_OF(kinds) || !kinds[reader->code])
-        return (MetadataEntry){METADATA_MISSING};
-    return (MetadataEntry){kinds[reader->code], reader->operands.count, reader->operands.items};
+    return code < COUNT_OF(kinds) ? kinds[code] : METADATA_MISSING;
 }
 
-/* A stretch is a block, or as much of one as 32-bit distances can span. */
-static void add_entry(Metadata *metadata, const BitBlock *block, uint64_t position, bool starts_stretch)
+static MetadataEntry entry_of_record(const BitReader *reader, MetadataKind kind)
 {
-    Arena *arena = block->reader->arena;
-    if (starts_stretch || position - VEC_LAST(metadata->stretches).position > UINT32_MAX) {
-        VEC_PUSH(arena, metadata->stretches) = (BitBlock){.position = position};
-        VEC_PUSH(arena, metadata->first_entries) = metadata_count(metadata);
-    }
-    const uint32_t gap = (uint32_t)(position - VEC_LAST(metadata->stretches).position);
-    VEC_PUSH(arena, metadata->gaps) = gap;
+    return (MetadataEntry){
+        .kind = kind, .count = kind ? reader->operands.count : 0, .operands = reader->operands.items};
 }
 
-/* A block that reads from `position` with the abbreviations known so far. It copies them before it adds any. */
-static BitBlock snapshot(const BitBlock *block, uint64_t position)
+MetadataEntry metadata_of_record(const BitReader *reader)
 {
-    const AbbreviationList *list = &block->abbreviations;
-    const AbbreviationList copy = {COPY_ARRAY(block->reader->arena, list->items, list->count), list->count,
-                                   list->count};
-    return (BitBlock){.position = position, .end = block->end, .code_width = block->code_width, .abbreviations = copy};
+    return entry_of_record(reader, kind_of_code(reader->code));
 }
 
-/* From 2.7 on, a list follows the name that has the code of 2.6's list. */
-static bool is_list_of_2_6(const BitBlock *block, uint32_t previous_code)
+/* Whether a record is a list whose name is the record before it. From 2.7 on, the code of 2.6's list is that of a
+ * name, which a list follows. */
+static bool is_named_list(uint32_t previous, uint32_t code, uint32_t next)
 {
-    if (block->reader->code != CODE_LIST_IN_2_6 || previous_code != CODE_NAME_IN_2_6)
-        return false;
-    BitReader reader = {.stream = block->reader->stream, .arena = block->reader->arena};
-    BitBlock ahead = bit_block_resume(&reader, block);
-    return !bit_block_next_record(&ahead) || reader.code != CODE_OLD_LIST;
+    if (previous == CODE_NAME)
+        return code == CODE_LIST || code == CODE_OLD_LIST;
+    return previous == CODE_NAME_IN_2_6 && code == CODE_LIST_IN_2_6 && next != CODE_OLD_LIST && next != CODE_LIST;
 }
 
-static void index_block(Metadata *metadata, BitReader *reader, BlockPlace place)
+/* Skims the block's records onto the end of the list, and keeps there those that take an ID. */
+static void index_block(Metadata *metadata, Skimmer *skimmer, BitReader *reader, BlockPlace place)
 {
     BitBlock block = bit_block_open(reader, place);
-    block.skipped_codes = ~(uint64_t)(1 << CODE_NAME | 1 << CODE_NAME_IN_2_6 | 1 << CODE_KIND);
-    const size_t first_stretch = metadata->stretches.count;
-    Text name = {0};
-    uint32_t code = 0;
-    for (uint64_t position = block.position; bit_block_next_record(&block); position = block.position) {
-        code = is_list_of_2_6(&block, code) ? CODE_LIST : reader->code;
-        if (metadata_of_record(reader).kind || code == CODE_OLD_LIST)
-            add_entry(metadata, &block, position, metadata->stretches.count == first_stretch);
-        if (code == CODE_NAME || code == CODE_NAME_IN_2_6)
-            name = bit_reader_text(reader, 0, reader->arena);
-        else if (code == CODE_LIST || code == CODE_OLD_LIST)
-            VEC_PUSH(reader->arena, metadata->named) = (NamedMetadata){name, snapshot(&block, position)};
-        else if (code == CODE_KIND && reader->operands.count)
-            VEC_PUSH(reader->arena, metadata->kinds) =
-                (AttachmentKind){(uint32_t)reader->operands.items[0], bit_reader_text(reader, 1, reader->arena)};
+    const size_t first = skimmer->records.count;
+    while (skim_records(skimmer, &block) != ENTRY_END)
+        continue;
+    RecordPlace *records = skimmer->records.items, previous = 0;
+    const size_t end = skimmer->records.count;
+    size_t kept = first;
+    for (size_t i = first; i < end; i++) {
+        const RecordPlace record = records[i];
+        const uint32_t code = record_code(record), next = i + 1 < end ? record_code(records[i + 1]) : 0;
+        if (is_named_list(record_code(previous), code, next) && skim_read(&block, previous))
+            VEC_PUSH(reader->arena, metadata->named) =
+                (NamedMetadata){.name = bit_reader_text(reader, 0, reader->arena), .list = record};
+        else if (code == CODE_KIND && skim_read(&block, record) && reader->operands.count)
+            VEC_PUSH(reader->arena, metadata->kinds) = (AttachmentKind){
+                .id = (uint32_t)reader->operands.items[0], .name = bit_reader_text(reader, 1, reader->arena)};
+        records[kept] = previous = record;
+        kept += kind_of_code(code) || code == CODE_OLD_LIST;
     }
-    for (size_t i = first_stretch; i < metadata->stretches.count; i++)
-        metadata->stretches.items[i] = snapshot(&block, metadata->stretches.items[i].position);
+    skimmer->records.count = kept;
+    VEC_PUSH(reader->arena, metadata->blocks) = block;
 }
 
 Metadata *metadata_index(Arena *arena, const Module *module, Error *error)
@@ -89,35 +84,44 @@ Metadata *metadata_index(Arena *arena, const Module *module, Error *error)
     Metadata *metadata = NEW(arena, Metadata);
     metadata->module = module;
     BitReader reader = {.stream = &module->stream, .arena = arena};
-    for (size_t i = 0; i < module->metadata.count; i++)
-        index_block(metadata, &reader, module->metadata.items[i]);
+    Skimmer skimmer = skimmer_new(&module->stream, BLOCK_METADATA);
+    for (const BlockPlace *place = module->metadata.items; place < VEC_END(module->metadata); place++) {
+        VEC_RESERVE(arena, skimmer.records, (size_t)((place->end - place->start) / USUAL_BITS_PER_ENTRY));
+        index_block(metadata, &skimmer, &reader, *place);
+    }
+    metadata->entries.items = skimmer.records.items;
+    metadata->entries.count = skimmer.records.count;
     return bit_reader_check(&reader, error) ? metadata : NULL;
 }
 
-static bool read_again(BitReader *reader, const BitBlock *saved, uint32_t gap)
+static bool read_again(const Metadata *metadata, BitReader *reader, RecordPlace record)
 {
-    BitBlock block = bit_block_resume(reader, saved);
-    block.position += gap;
-    return bit_block_next_record(&block);
+    size_t low = 0;
+    for (size_t high = metadata->blocks.count - 1; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (metadata->blocks.items[middle].end <= record_position(record))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    BitBlock block = bit_block_resume(reader, &metadata->blocks.items[low]);
+    block.position = record_position(record);
+    return bit_block_next(&block) == ENTRY_RECORD;
 }
 
 MetadataEntry metadata_read(const Metadata *metadata, BitReader *reader, uint64_t id)
 {
-    if (id >= metadata->gaps.count)
-        return (MetadataEntry){METADATA_MISSING};
-    size_t low = 0;
-    for (size_t high = metadata->stretches.count; high - low > 1;) {
-        const size_t middle = low + (high - low) / 2;
-        *(metadata->first_entries.items[middle] <= id ? &low : &high) = middle;
-    }
-    if (!read_again(reader, &metadata->stretches.items[low], metadata->gaps.items[id]))
-        return (MetadataEntry){METADATA_MISSING};
+    if (id >= metadata->entries.count || !read_again(metadata, reader, metadata->entries.items[id]))
+        return (MetadataEntry){.kind = METADATA_MISSING};
     return metadata_of_record(reader);
 }
 
-MetadataEntry metadata_read_named(const NamedMetadata *named, BitReader *reader)
+MetadataKind metadata_kind(const Metadata *metadata, uint64_t id)
 {
-    if (!read_again(reader, &named->operands, 0))
-        return (MetadataEntry){METADATA_MISSING};
-    return (MetadataEntry){METADATA_NODE, reader->operands.count, reader->operands.items};
+    return id < metadata->entries.count ? kind_of_code(record_code(metadata->entries.items[id])) : METADATA_MISSING;
+}
+
+MetadataEntry metadata_read_named(const Metadata *metadata, const NamedMetadata *named, BitReader *reader)
+{
+    return entry_of_record(reader, read_again(metadata, reader, named->list) ? METADATA_NODE : METADATA_MISSING);
 }

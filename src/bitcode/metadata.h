@@ -3,6 +3,7 @@
 #define PATHPROF_BITCODE_METADATA_H
 
 #include "bitcode/module.h"
+#include "bitcode/skim.h"
 
 typedef enum { METADATA_MISSING, METADATA_STRING, METADATA_NODE, METADATA_LOCAL_NODE } MetadataKind;
 
@@ -16,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Text name;
-    BitBlock operands; /* for metadata_read_named() */
+    RecordPlace list; /* for metadata_read_named() */
 } NamedMetadata;
 
 typedef struct {
@@ -27,9 +28,8 @@ typedef struct {
 /* It never changes once made, so threads share it. */
 typedef struct {
     const Module *module;
-    IndexList gaps;          /* of each entry: its distance in bits from the start of its stretch */
-    VEC(BitBlock) stretches; /* blocks, positioned at their first entries */
-    IndexList first_entries; /* of each stretch */
+    VEC(RecordPlace) entries;
+    VEC(BitBlock) blocks; /* each at its end, so with all its abbreviations */
     VEC(NamedMetadata) named;
     VEC(AttachmentKind) kinds;
 } Metadata;
@@ -38,14 +38,17 @@ Metadata *metadata_index(Arena *arena, const Module *module, Error *error);
 
 static inline uint32_t metadata_count(const Metadata *metadata)
 {
-    return (uint32_t)metadata->gaps.count;
+    return (uint32_t)metadata->entries.count;
 }
 
 /* The operands lie in the reader, so they last until its next record. An ID out of range gives a missing entry. */
 MetadataEntry metadata_read(const Metadata *metadata, BitReader *reader, uint64_t id);
 
-/* The same for a named list, whose operands are entry IDs. */
-MetadataEntry metadata_read_named(const NamedMetadata *named, BitReader *reader);
+/* The kind alone, which needs no reading. */
+MetadataKind metadata_kind(const Metadata *metadata, uint64_t id);
+
+/* Like metadata_read() for a named list, whose operands are entry IDs. */
+MetadataEntry metadata_read_named(const Metadata *metadata, const NamedMetadata *named, BitReader *reader);
 
 /* The entry that the reader's last record holds, if it holds one. */
 MetadataEntry metadata_of_record(const BitReader *reader);

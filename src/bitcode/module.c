@@ -244,6 +244,7 @@ static bool names_metadata(const Module *module, Arena *arena, uint64_t value, T
 static void read_symbols(Module *module, BitReader *reader, BlockPlace place)
 {
     BitBlock block = bit_block_open(reader, place);
+    block.leaves_text = true;
     TextSet metadata_names = {0};
     while (bit_block_next_record(&block)) {
         const uint64_t value = reader->operands.count ? reader->operands.items[0] : UINT64_MAX;

@@ -21,7 +21,7 @@ static void add_call(Builder *builder, uint32_t index, const Instruction *call)
     const bool is_defined = global && global->defines != NONE;
     block->flags |= BLOCK_MAY_ABANDON | (!global || global->kind != GLOBAL_FUNCTION ? BLOCK_CALLS_POINTER : 0);
     if (is_defined)
-        builder->calls[builder->graph->call_count++] = (Call){index, global->defines};
+        builder->calls[builder->graph->call_count++] = (Call){.block = index, .callee = global->defines};
 }
 
 static void add_terminator(Builder *builder, uint32_t block, Opcode opcode)
@@ -60,6 +60,19 @@ static void graph_mark_miscounted(Graph *graph, Arena *scratch)
     }
 }
 
+/* For each instruction, and for the end, how many marked ones come before. */
+static const uint32_t *count_marked(const Marks *marks, Arena *scratch)
+{
+    const size_t count = marks->body->instructions.count;
+    uint32_t *before = NEW_RAW_ARRAY(scratch, uint32_t, count + 1), sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        before[i] = sum;
+        sum += marks->of_instruction[i] != MARK_NONE;
+    }
+    before[count] = sum;
+    return before;
+}
+
 Graph *graph_of_body(Arena *arena, const Body *body, const Roles *roles, const Marks *marks, Arena *scratch)
 {
     Graph *graph = NEW(arena, Graph);
@@ -67,21 +80,23 @@ Graph *graph_of_body(Arena *arena, const Body *body, const Roles *roles, const M
                      .edge_count = (uint32_t)body->successors.count,
                      .blocks = NEW_ARRAY(arena, Block, body->block_count + 1),
                      .edges = NEW_RAW_ARRAY(arena, Edge, body->successors.count)};
-    Builder builder = {body, roles, graph, NEW_RAW_ARRAY(scratch, Call, body->instructions.count)};
+    Builder builder = {
+        .body = body, .roles = roles, .graph = graph, .calls = NEW_RAW_ARRAY(scratch, Call, body->calls.count)};
+    const uint32_t *marked_before = marks ? count_marked(marks, scratch) : NULL;
+    const uint32_t *call = body->calls.items, *calls_end = VEC_END(body->calls);
     for (uint32_t block = 0; block < body->block_count; block++) {
         const BodyBlock *stored = &body->blocks.items[block];
         graph->blocks[block].first_edge = stored->first_successor;
         graph->blocks[block].instructions = stored->size;
-        for (uint32_t i = stored->first_instruction; i < stored[1].first_instruction; i++) {
-            const Instruction *instruction = &body->instructions.items[i];
-            if (marks && marks->of_instruction[i])
-                graph->blocks[block].instructions--;
-            else if (instruction->opcode == OP_CALL || instruction->opcode == OP_INVOKE)
-                add_call(&builder, block, instruction);
-        }
+        if (marks)
+            graph->blocks[block].instructions -=
+                marked_before[stored[1].first_instruction] - marked_before[stored->first_instruction];
+        for (; call < calls_end && *call < stored[1].first_instruction; call++)
+            if (!marks || !marks->of_instruction[*call])
+                add_call(&builder, block, &body->instructions.items[*call]);
         add_terminator(&builder, block, body->instructions.items[stored[1].first_instruction - 1].opcode);
         for (uint32_t edge = stored->first_successor; edge < stored[1].first_successor; edge++) {
-            graph->edges[edge] = (Edge){block, body->successors.items[edge]};
+            graph->edges[edge] = (Edge){.from = block, .to = body->successors.items[edge]};
             if (!graph->edges[edge].to)
                 return NULL;
         }
@@ -108,12 +123,14 @@ Graph *graph_contract(Arena *arena, const Graph *graph, const bool *removed, Are
         if (removed[block])
             continue;
         result->stored_blocks[result->block_count] = block;
-        result->blocks[result->block_count++] = (Block){result->edge_count, graph->blocks[block].instructions,
-                                                        graph->blocks[block].flags & ~(uint32_t)BLOCK_MISCOUNTED};
+        result->blocks[result->block_count++] =
+            (Block){.first_edge = result->edge_count,
+                    .instructions = graph->blocks[block].instructions,
+                    .flags = graph->blocks[block].flags & ~(uint32_t)BLOCK_MISCOUNTED};
         for (uint32_t slot = 0; slot < graph_degree(graph, block); slot++) {
             const uint32_t next = graph_successor(graph, block, slot);
-            result->edges[result->edge_count++] =
-                (Edge){new_index[block], new_index[removed[next] ? graph_successor(graph, next, 0) : next]};
+            result->edges[result->edge_count++] = (Edge){
+                .from = new_index[block], .to = new_index[removed[next] ? graph_successor(graph, next, 0) : next]};
         }
     }
     result->blocks[kept].first_edge = result->edge_count;

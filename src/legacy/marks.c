@@ -1,6 +1,15 @@
 #include "legacy/marks.h"
 
-enum { PREDICATE_UNSIGNED_LESS = 36, PATH_COUNTER_SELECT = 3 };
+enum { PATH_COUNTER_SELECT = 3 };
+
+typedef struct {
+    Marks marks;
+    const Roles *roles;
+    Arena *arena;
+    ptrdiff_t
+        addresses; /* constant ones into the counters of the other passes, less those that have been accounted for */
+    IndexList numbers; /* values that are used as path numbers, and have still to be traced */
+} Search;
 
 ValueId marks_counter(const Body *body, const Instruction *load, uint64_t *index)
 {
@@ -13,135 +22,173 @@ ValueId marks_counter(const Body *body, const Instruction *load, uint64_t *index
     return (ValueId)address->operands[1];
 }
 
-/* Marks the instructions from `first` on, if their opcodes are these. */
-static bool mark_sequence(Marks *marks, size_t first, const Opcode *opcodes, size_t count, Mark mark)
+static bool has_sequence(const Body *body, size_t first, const Opcode *opcodes, size_t count)
 {
-    const Body *body = marks->body;
-    for (size_t i = 0; i < count; i++) {
-        if (first + i >= body->instructions.count || body->instructions.items[first + i].opcode != opcodes[i]) {
-            marks->is_altered = true;
+    for (size_t i = 0; i < count; i++)
+        if (first + i >= body->instructions.count || body->instructions.items[first + i].opcode != opcodes[i])
             return false;
-        }
-    }
-    memset(marks->of_instruction + first, MARK_SUPPORT, count);
-    marks->of_instruction[first] = (uint8_t)mark;
     return true;
 }
 
-static void mark_path_counter(Marks *marks, size_t first)
+static void mark_sequence(Marks *marks, size_t first, size_t count, Mark mark)
+{
+    memset(marks->of_instruction + first, MARK_SUPPORT, count);
+    marks->of_instruction[first] = (uint8_t)mark;
+}
+
+static void mark_counter(Search *search, uint32_t index)
+{
+    static const Opcode plain[] = {OP_LOAD, OP_BINARY, OP_STORE};
+    /* The xiehuc fork's predicted blocks add any number, which may need widening. */
+    static const Opcode widening[] = {OP_LOAD, OP_CAST, OP_BINARY, OP_STORE};
+    const Body *body = search->marks.body;
+    const bool is_plain = has_sequence(body, index, plain, COUNT_OF(plain));
+    if (!is_plain && !has_sequence(body, index, widening, COUNT_OF(widening)))
+        return;
+    const Instruction *load = body_expand(body, index);
+    uint64_t unused;
+    if (load && role_of(search->roles, marks_counter(body, load, &unused)) == ROLE_COUNTERS) {
+        mark_sequence(&search->marks, index, is_plain ? COUNT_OF(plain) : COUNT_OF(widening), MARK_COUNTER);
+        search->addresses--;
+    }
+}
+
+/* The last operand is the number of the path. */
+static void mark_path_count(Search *search, uint32_t index, bool is_decrement)
+{
+    const Body *body = search->marks.body;
+    const Instruction *instruction = &body->instructions.items[index];
+    search->marks.of_instruction[index] = is_decrement ? MARK_DECREMENT : MARK_INCREMENT;
+    search->marks.is_early |= is_decrement;
+    const Operand number = body_operands(body, instruction)[instruction->operand_count - 1];
+    if (number.kind == OPERAND_VALUE)
+        VEC_PUSH(search->arena, search->numbers) = number.id;
+}
+
+/* A path's counter in an array saturates: its select gives 1 or -1 to add, or else 0. */
+static void mark_array_count(Search *search, uint32_t index)
 {
     static const Opcode opcodes[] = {OP_GEP, OP_LOAD, OP_COMPARE, OP_SELECT, OP_BINARY, OP_STORE};
-    if (!mark_sequence(marks, first, opcodes, COUNT_OF(opcodes), MARK_INCREMENT))
+    const Body *body = search->marks.body;
+    const Instruction *address = body_expand(body, index);
+    if (!address ||
+        role_of(search->roles, body_global_behind(body, body_operands(body, address)[0].id)) != ROLE_PATH_COUNTERS)
         return;
-    const Body *body = marks->body;
-    const Instruction *select = &body->instructions.items[first + PATH_COUNTER_SELECT];
+    if (!has_sequence(body, index, opcodes, COUNT_OF(opcodes))) {
+        search->marks.is_altered = true;
+        return;
+    }
+    mark_sequence(&search->marks, index, COUNT_OF(opcodes), MARK_SUPPORT);
+    const Instruction *select = body_expand(body, index + PATH_COUNTER_SELECT);
     uint64_t step = 0;
-    constant_integer(body_constant(body, body_operands(body, select)[1].id), &step);
-    marks->is_altered |= select[-1].variant != PREDICATE_UNSIGNED_LESS || (step != 1 && step != UINT64_MAX);
-    if (step == UINT64_MAX)
-        marks->of_instruction[first] = MARK_DECREMENT;
+    if (select)
+        constant_integer(body_constant(body, body_operands(body, select)[1].id), &step);
+    search->marks.is_altered |= step != 1 && step != UINT64_MAX;
+    mark_path_count(search, index, step == UINT64_MAX);
+}
+
+static bool is_expanded_cast(const Body *body, uint32_t index)
+{
+    return body->instructions.items[index].opcode == OP_CAST && body_expand(body, index);
 }
 
 /* Where main's parameters are not an int and a char **, casts stand around the call. */
-static void mark_start_casts(Marks *marks, size_t call)
+static void mark_start_casts(Marks *marks, uint32_t call)
 {
     const Body *body = marks->body;
     const Instruction *instructions = body->instructions.items;
-    const Operand *operands = body_operands(body, &instructions[call]);
     if (instructions[call].operand_count < 3)
         return;
+    const ValueId count = body_operands(body, &instructions[call])[1].id;
+    const ValueId vector = body_operands(body, &instructions[call])[2].id;
     bool casts_count = false;
     for (size_t i = call; i-- && instructions[i].opcode == OP_CAST;) {
-        if (instructions[i].result != operands[1].id && instructions[i].result != operands[2].id)
+        if (instructions[i].result != count && instructions[i].result != vector)
             break;
-        casts_count |= instructions[i].result == operands[1].id;
+        casts_count |= instructions[i].result == count;
         marks->of_instruction[i] = MARK_SUPPORT;
     }
-    const Instruction *next = &instructions[call + 1];
-    if (casts_count && next->opcode == OP_CAST && body_operands(body, next)[0].id == instructions[call].result)
+    if (casts_count && is_expanded_cast(body, call + 1) &&
+        body_operands(body, &instructions[call + 1])[0].id == instructions[call].result)
         marks->of_instruction[call + 1] = MARK_SUPPORT;
 }
 
-static void mark_counters(Marks *marks, const Roles *roles, size_t index)
+static void mark_runtime_call(Search *search, uint32_t index)
 {
-    static const Opcode counter[] = {OP_LOAD, OP_BINARY, OP_STORE};
-    const Body *body = marks->body;
-    const Instruction *instruction = &body->instructions.items[index];
-    uint64_t unused;
-    if (instruction->opcode == OP_LOAD) {
-        const Role role = role_of(roles, marks_counter(body, instruction, &unused));
-        marks->is_altered |= role == ROLE_PATH_COUNTERS;
-        if (role == ROLE_COUNTERS)
-            mark_sequence(marks, index, counter, COUNT_OF(counter), MARK_COUNTER);
-    } else if (instruction->opcode == OP_GEP || instruction->opcode == OP_CALL) {
-        const Role role = role_of(roles, body_global_behind(body, body_operands(body, instruction)[0].id));
-        if (role == ROLE_PATH_COUNTERS)
-            mark_path_counter(marks, index);
-        else if (role >= ROLE_INCREMENT && instruction->opcode == OP_CALL)
-            marks->of_instruction[index] = role == ROLE_INCREMENT   ? MARK_INCREMENT
-                                           : role == ROLE_DECREMENT ? MARK_DECREMENT
-                                                                    : MARK_SUPPORT;
-        if (role > ROLE_START && instruction->opcode == OP_CALL)
-            mark_start_casts(marks, index);
+    const Body *body = search->marks.body;
+    const Instruction *call = &body->instructions.items[index];
+    const Role role = role_of_callee(search->roles, body, call);
+    if (role < ROLE_INCREMENT || call->opcode != OP_CALL || !body_expand(body, index))
+        return;
+    search->marks.of_instruction[index] = MARK_SUPPORT;
+    if (role == ROLE_INCREMENT || role == ROLE_DECREMENT)
+        mark_path_count(search, index, role == ROLE_DECREMENT);
+    if (role > ROLE_START) {
+        mark_start_casts(&search->marks, index);
+        search->addresses--;
     }
-    marks->is_early |= marks->of_instruction[index] == MARK_DECREMENT;
 }
 
-static bool may_carry_path_number(const Marks *marks, const Instruction *instruction)
+/* The pass makes a path number only for a counter further on, out of phis, additions and constants. So going back from
+ * the counters finds them all. */
+static void trace_path_numbers(Search *search)
 {
-    static const char stem[] = "pathNumber";
+    Marks *marks = &search->marks;
     const Body *body = marks->body;
-    if (instruction->opcode != OP_PHI && !(instruction->opcode == OP_BINARY && instruction->variant == BINARY_ADD))
-        return false;
-    const Type *type = &body->module->types.items[body->types.items[instruction->result]];
-    const Text name = body->value_names[instruction->result - body->first_argument];
-    return type->kind == TYPE_INTEGER && type->size == 32 &&
-           (marks->is_stripped || (text_starts_with(name, stem) &&
-                                   !name.data[strlen(stem) + strspn(name.data + strlen(stem), "0123456789")]));
-}
-
-/* Of the instructions that look the part, those whose results reach the program's own code are its own. */
-static void mark_path_numbers(Marks *marks, Arena *arena)
-{
-    const Body *body = marks->body;
-    uint32_t *definitions = NEW_RAW_ARRAY(arena, uint32_t, body_value_count(body) - body->first_result);
-    uint32_t *stack = NEW_RAW_ARRAY(arena, uint32_t, body->instructions.count);
-    size_t depth = 0;
-    for (uint32_t i = 0; i < body->instructions.count; i++) {
-        const Instruction *instruction = &body->instructions.items[i];
-        if (instruction->result != NONE)
-            definitions[instruction->result - body->first_result] = i;
-        if (!marks->of_instruction[i] && may_carry_path_number(marks, instruction))
-            marks->of_instruction[i] = MARK_PATH_NUMBER;
-        else if (!marks->of_instruction[i])
-            stack[depth++] = i;
-    }
-    while (depth) {
-        const Instruction *user = &body->instructions.items[stack[--depth]];
-        for (const Operand *operand = body_operands(body, user), *end = operand + user->operand_count; operand < end;
-             operand++) {
-            if (operand->kind != OPERAND_VALUE || operand->id < body->first_result)
-                continue;
-            const uint32_t definition = definitions[operand->id - body->first_result];
-            if (marks->of_instruction[definition] == MARK_PATH_NUMBER) {
-                marks->of_instruction[definition] = MARK_NONE;
-                stack[depth++] = definition;
-            }
+    while (search->numbers.count) {
+        const ValueId number = search->numbers.items[--search->numbers.count];
+        if (number < body->first_result)
+            continue;
+        const uint32_t index = body->definitions.items[number - body->first_result];
+        if (marks->of_instruction[index] == MARK_PATH_NUMBER)
+            continue;
+        const Opcode opcode = body->instructions.items[index].opcode;
+        const Instruction *instruction = opcode == OP_PHI || opcode == OP_BINARY ? body_expand(body, index) : NULL;
+        if (!instruction || (opcode == OP_BINARY && instruction->variant != BINARY_ADD) ||
+            marks->of_instruction[index]) {
+            marks->is_altered = true;
+            return;
         }
+        marks->of_instruction[index] = MARK_PATH_NUMBER;
+        const Operand *operands = body_operands(body, instruction);
+        for (uint32_t i = 0; i < instruction->operand_count; i++)
+            if (operands[i].kind == OPERAND_VALUE && operands[i].id >= body->first_result)
+                VEC_PUSH(search->arena, search->numbers) = operands[i].id;
+    }
+}
+
+/* Optimizing shows in the constant addresses. The path pass uses none, but any optimizer folds some. The other passes
+ * use one for each counter, which is left over when the counter is rewritten. */
+static void count_addresses(Search *search)
+{
+    const Body *body = search->marks.body;
+    for (const Constant *constant = body->constants.items; constant < VEC_END(body->constants); constant++) {
+        if (!constant_is_gep(constant) || !module_global(body->module, constant->operands[1]))
+            continue;
+        const Role role = role_of(search->roles, (ValueId)constant->operands[1]);
+        search->marks.is_altered |= role == ROLE_PATH_COUNTERS;
+        search->addresses += role == ROLE_COUNTERS;
     }
 }
 
 Marks marks_find(Arena *arena, const Body *body, const Roles *roles)
 {
-    Marks marks = {body, NEW_ARRAY(arena, uint8_t, body->instructions.count), .is_stripped = true};
-    for (size_t i = 0; marks.is_stripped && i < body_value_count(body) - body->first_argument; i++)
-        marks.is_stripped = !body->value_names[i].length;
-    for (uint32_t block = 0; marks.is_stripped && block < body->block_count; block++)
-        marks.is_stripped = !body->block_names[block].length;
-    for (size_t i = 0; i < body->instructions.count; i++)
-        if (!marks.of_instruction[i])
-            mark_counters(&marks, roles, i);
-    if (roles->path_counts)
-        mark_path_numbers(&marks, arena);
-    return marks;
+    Search search = {.marks = {.body = body, .of_instruction = NEW_ARRAY(arena, uint8_t, body->instructions.count)},
+                     .roles = roles,
+                     .arena = arena};
+    count_addresses(&search);
+    const Instruction *instructions = body->instructions.items;
+    const uint32_t count = (uint32_t)body->instructions.count;
+    /* Compilers give nearly all of their own addresses `inbounds`, and the pass does not. */
+    for (uint32_t i = 0; roles->path_counts && i < count; i++)
+        if ((instructions[i].opcode | instructions[i].flags << 8) == OP_GEP)
+            mark_array_count(&search, i);
+    for (uint32_t i = 0; search.addresses && i < count; i++)
+        if (instructions[i].opcode == OP_LOAD && !search.marks.of_instruction[i])
+            mark_counter(&search, i);
+    for (size_t i = 0; i < body->calls.count; i++)
+        mark_runtime_call(&search, body->calls.items[i]);
+    trace_path_numbers(&search);
+    search.marks.is_altered |= search.addresses > 0;
+    return search.marks;
 }

@@ -16,15 +16,15 @@ typedef enum {
 
 typedef struct {
     const Body *body;
-    uint8_t *of_instruction;
-    bool is_stripped; /* no value has a name */
-    bool is_early;    /* it takes counts back, as only early termination does */
-    bool is_altered;  /* a counter is not in the form that the pass gave it */
+    uint8_t *of_instruction; /* each a Mark */
+    bool is_early;           /* it takes counts back, as only early termination does */
+    bool is_altered;         /* a counter is not in the form that the pass gave it */
 } Marks;
 
-/* The parts of a body that marks_find() needs. */
-enum { MARKS_PARTS = BODY_INSTRUCTIONS | BODY_NAMES };
+/* The parts of a body that marks_find() and the recovery of its graph need. */
+enum { MARKS_PARTS = BODY_OPCODES | BODY_NAMES };
 
+/* Expands the marked instructions whose operands say something. The caller goes on to body_check(). */
 Marks marks_find(Arena *arena, const Body *body, const Roles *roles);
 
 /* The array and the index that a MARK_COUNTER instruction loads from. */

@@ -62,7 +62,7 @@ static bool load_function(Program *program, uint32_t index, LoadDepth depth, Wor
 
     const Marks found = program->is_instrumented ? marks_find(worker->scratch, body, &reader->roles) : (Marks){0};
     const Marks *marks = program->is_instrumented ? &found : NULL;
-    if (!function->graph && !set_graph(program, body, marks, worker, error))
+    if (!body_check(body, error) || (!function->graph && !set_graph(program, body, marks, worker, error)))
         return false;
     if (wants_details)
         function->details =

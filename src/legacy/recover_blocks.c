@@ -39,8 +39,9 @@ bool *recover_candidates(Arena *arena, const Graph *stored, const Marks *marks, 
         if (graph_degree(stored, source) > 1 && in.first[block + 1] - in.first[block] == 1 &&
             stored->edges[in.edges[in.first[block]]].from == source && holds_only_a_branch(marks, block)) {
             const uint32_t target = graph_successor(stored, block, 0);
-            candidates[block] = in.first[target + 1] - in.first[target] > 1 &&
-                                (marks->is_stripped || has_split_name(marks->body->block_names, source, block, target));
+            candidates[block] =
+                in.first[target + 1] - in.first[target] > 1 &&
+                (!marks->body->has_names || has_split_name(marks->body->block_names, source, block, target));
         }
         source = candidates[block] ? source : block;
     }

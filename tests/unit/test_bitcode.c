@@ -6,6 +6,7 @@ static const char *const modules[] = {
     "samples/throws/program.path.bc",
     "tests/files/switches-2.6/program.bc",
     "tests/files/switches-3.3/program.bc",
+    "tests/files/throws-3.3/program.path.bc",
     "tests/files/odd/darwin-wrapper.bc",
     "tests/files/ir/old.bc",
     "tests/files/ir/new.bc",
@@ -32,6 +33,39 @@ START_TEST(an_outline_agrees_with_the_whole_body)
         for (const BodyBlock *block = whole->blocks.items; block < whole->blocks.items + whole->block_count; block++)
             ck_assert_uint_eq(outline->blocks.items[block - whole->blocks.items].size,
                               block[1].first_instruction - block->first_instruction);
+    }
+}
+END_TEST
+
+static void assert_same_instruction(const Body *skimmed, const Body *whole, uint32_t index)
+{
+    const Instruction *expected = &whole->instructions.items[index], *found = &skimmed->instructions.items[index];
+    ck_assert_uint_eq(found->opcode, expected->opcode);
+    ck_assert_uint_eq(found->result, expected->result);
+    if (expected->opcode == OP_CALL || expected->opcode == OP_INVOKE)
+        ck_assert_uint_eq(body_operands(skimmed, found)->id, body_operands(whole, expected)->id);
+    if (expected->opcode <= OP_LAST_TERMINATOR)
+        return;
+    ck_assert_ptr_eq(body_expand(skimmed, index), found);
+    ck_assert(found->variant == expected->variant && found->flags == expected->flags);
+    ck_assert_uint_eq(found->operand_count, expected->operand_count);
+    ck_assert_mem_eq(body_operands(skimmed, found), body_operands(whole, expected),
+                     expected->operand_count * sizeof(Operand));
+}
+
+/* The C++ samples call through pointers, with and without a result. */
+START_TEST(a_skimmed_body_expands_to_the_whole_one)
+{
+    const Module *module = module_open(arena, input_of_file(modules[_i]), &error);
+    assert_succeeds(module);
+    BodyDecoder *skims = body_decoder_new(arena, module), *wholes = body_decoder_new(arena, module);
+    for (uint32_t function = 0; function < module->definitions.count; function++) {
+        const Body *skimmed = body_decode(skims, function, BODY_OPCODES, NULL, &error);
+        const Body *whole = body_decode(wholes, function, BODY_INSTRUCTIONS, NULL, &error);
+        assert_succeeds(skimmed && whole);
+        ck_assert_uint_eq(skimmed->instructions.count, whole->instructions.count);
+        for (uint32_t i = 0; i < whole->instructions.count; i++)
+            assert_same_instruction(skimmed, whole, i);
     }
 }
 END_TEST
@@ -167,6 +201,7 @@ void bitcode_tests(TCase *tests)
     tcase_add_test(tests, attached_locations_and_block_files_are_read);
     tcase_add_test(tests, a_record_of_a_later_release_is_named);
     tcase_add_loop_test(tests, an_outline_agrees_with_the_whole_body, 0, COUNT_OF(modules));
+    tcase_add_loop_test(tests, a_skimmed_body_expands_to_the_whole_one, 0, COUNT_OF(modules));
     tcase_add_loop_test(tests, written_graphs_read_back, 0, 2);
     tcase_add_test(tests, every_truncation_is_refused);
     tcase_add_loop_test(tests, a_branch_to_the_entry_or_to_nowhere_is_damage, 0, 2);

@@ -124,10 +124,9 @@ void ir_put_metadata(IrThread *thread, uint64_t id)
         ir_put_number(thread, slots->slot_of_item.items[id]);
         return;
     }
-    const bool is_known = id < metadata_count(thread->printer->metadata) && thread->is_node[id];
-    const MetadataEntry entry = is_known ? (MetadataEntry){METADATA_NODE} : read_entry(thread, id);
-    if (entry.kind == METADATA_NODE && thread->body) {
-        thread->is_node[id] = true;
+    const bool is_node = metadata_kind(thread->printer->metadata, id) == METADATA_NODE;
+    const MetadataEntry entry = is_node ? (MetadataEntry){.kind = METADATA_NODE} : read_entry(thread, id);
+    if (is_node && thread->body) {
         ir_put(thread, "!");
         if (thread->printer->detail == IR_BRIEF)
             ir_put_number(thread, id);
@@ -165,7 +164,7 @@ void ir_put_attachments(IrThread *thread, uint32_t instruction)
 
 void ir_put_named_metadata(IrThread *thread, const NamedMetadata *named)
 {
-    const MetadataEntry list = metadata_read_named(named, &thread->reader);
+    const MetadataEntry list = metadata_read_named(thread->printer->metadata, named, &thread->reader);
     const size_t first = save_operands(thread, list);
     ir_put_metadata_name(&thread->draft.text, named->name);
     ir_put(thread, " = !{");

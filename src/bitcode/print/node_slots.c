@@ -51,9 +51,11 @@ static void push_entry(NodeSlots *slots, uint64_t id)
 static void visit_entry(NodeSlots *slots, uint32_t id)
 {
     const Module *module = slots->metadata->module;
-    const MetadataEntry entry = metadata_read(slots->metadata, &slots->reader, id);
     uint32_t *slot_of = slots->slot_of_item.items;
     slot_of[id] = NO_SLOT;
+    if (metadata_kind(slots->metadata, id) == METADATA_STRING)
+        return;
+    const MetadataEntry entry = metadata_read(slots->metadata, &slots->reader, id);
     if (entry.kind == METADATA_NODE) {
         Location location;
         const uint32_t item = is_location(module, entry, &location) ? item_of_location(slots, location, id) : id;
@@ -61,7 +63,7 @@ static void visit_entry(NodeSlots *slots, uint32_t id)
             give_slot(slots, item);
         slot_of[id] = slot_of[item];
     }
-    for (size_t i = entry.kind == METADATA_STRING ? 0 : entry.count / 2; i--;)
+    for (size_t i = entry.count / 2; i--;)
         if (module->types.items[type_checked(&module->types, entry.operands[2 * i])].kind == TYPE_METADATA)
             push_entry(slots, entry.operands[2 * i + 1]);
 }
@@ -112,7 +114,7 @@ void node_slots_start(NodeSlots *slots, const Metadata *metadata)
     while (slots->slot_of_item.count < metadata_count(metadata))
         slots->slot_of_item.items[slots->slot_of_item.count++] = NONE;
     for (size_t i = 0; i < slots->metadata->named.count; i++) {
-        const MetadataEntry list = metadata_read_named(&slots->metadata->named.items[i], &slots->reader);
+        const MetadataEntry list = metadata_read_named(metadata, &slots->metadata->named.items[i], &slots->reader);
         for (size_t k = list.count; k--;)
             push_entry(slots, list.operands[k]);
         visit_pending(slots);

@@ -50,7 +50,6 @@ struct IrThread {
     Arena *arena;
     BodyDecoder *decoder;
     BitReader reader;
-    bool *is_node;               /* by metadata ID: it has been read, and is a node with a number */
     VEC(uint64_t) node_operands; /* of the nodes being printed, innermost last */
     /* For blockaddress, which may name a block of any function. */
     BodyDecoder *label_decoder;

@@ -16,7 +16,6 @@ IrThread *ir_thread_new(const IrPrinter *printer)
     thread->arena = arena;
     thread->draft = ir_draft_new(printer->arena);
     thread->reader = (BitReader){.stream = &printer->module->stream, .arena = arena};
-    thread->is_node = NEW_ARRAY(arena, bool, metadata_count(printer->metadata));
     return thread;
 }
 
