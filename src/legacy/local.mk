@@ -11,8 +11,12 @@ libreading_la_SOURCES += \
 	src/legacy/counter_sums.h \
 	src/legacy/fit.c \
 	src/legacy/fit.h \
+	src/legacy/library_calls.c \
+	src/legacy/library_calls.h \
 	src/legacy/marks.c \
 	src/legacy/marks.h \
+	src/legacy/module_calls.c \
+	src/legacy/module_calls.h \
 	src/legacy/module_code.c \
 	src/legacy/module_code.h \
 	src/legacy/module_program.c \

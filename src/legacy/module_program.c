@@ -2,6 +2,7 @@
 
 #include "legacy/body_details.h"
 #include "legacy/body_graph.h"
+#include "legacy/module_calls.h"
 #include "legacy/module_code.h"
 
 #include <inttypes.h>
@@ -103,6 +104,7 @@ static const ProgramSource module_source = {.load = load_function,
                                             .prepare_details = index_metadata,
                                             .find_file = find_file,
                                             .number = llvm_numbering_new,
+                                            .find_calls = module_calls_find,
                                             .write_code = write_code};
 
 /* A counter's index depends on every function before it, so these modules are recovered whole. */
@@ -186,6 +188,7 @@ Program *module_program_open(Arena *arena, Input *input, Pool *pool, Error *erro
     program->main = roles->main;
     program->is_instrumented = roles->passes[0] != PASS_NONE;
     program->is_threaded = roles->is_threaded;
+    program->ends_threads = roles->ends_threads;
     const Pass pass = roles_splitting_pass(roles);
     if ((pass == PASS_EDGE || pass == PASS_OPTIMAL_EDGE) && !recover_edge_instrumented(program, pass, error))
         return NULL;

@@ -1,5 +1,7 @@
 #include "legacy/roles.h"
 
+#include "legacy/library_calls.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -43,22 +45,6 @@ static const struct {
     {NAME("_ZN5boost6thread*"), ROLE_STARTS_THREADS},
     {NAME("_ZN3tbb*"), ROLE_STARTS_THREADS},
 };
-
-/* Library functions that come back to their caller. Small programs often use no others, and then their counts must
- * balance exactly, which makes the test of fit much sharper. */
-static const char returning_functions[] =
-    " printf fprintf sprintf snprintf vprintf vfprintf vsnprintf puts fputs putchar putc fputc fwrite fflush perror"
-    " scanf fscanf sscanf __isoc99_scanf __isoc99_fscanf __isoc99_sscanf getchar getc fgetc fgets fread fopen fclose"
-    " _IO_getc _IO_putc feof malloc calloc realloc free atoi atol atof strtol strtoul strtod getenv rand srand qsort"
-    " memcpy memmove memset memcmp memchr strlen strcmp strncmp strcpy strncpy strcat strchr strrchr strstr strdup"
-    " abs labs fabs sqrt pow exp log sin cos floor ceil time clock gettimeofday __ctype_b_loc __errno_location ";
-
-static bool is_known_to_return(Text name)
-{
-    char word[32];
-    return (size_t)snprintf(word, sizeof word, " %.*s ", TEXT_ARGS(name)) < sizeof word &&
-           strstr(returning_functions, word);
-}
 
 bool fail_as_optimized(const Module *module, Error *error, const char *format, ...)
 {
@@ -104,10 +90,13 @@ static void assign_by_name(const Module *module, Roles *roles)
         roles->of_global[id] = (uint8_t)role;
         roles->is_threaded |= role == ROLE_STARTS_THREADS;
         if (!roles->may_exit && (role == ROLE_NONE || role == ROLE_RETURNS_TWICE || role == ROLE_STARTS_THREADS))
-            roles->may_exit = !is_known_to_return(global->name);
+            roles->may_exit = !library_call_returns(global->name);
         if (role > ROLE_START && pass_count + 1 < PASS_COUNT)
             roles->passes[pass_count++] = (Pass)(role - ROLE_START);
     }
+    for (const Global *global = module->globals.items; roles->is_threaded && global < VEC_END(module->globals);
+         global++)
+        roles->ends_threads |= global->defines == NONE && library_call_ends_thread(global->name);
     if (roles->main == NONE)
         roles->main = fortran_main;
 }

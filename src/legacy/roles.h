@@ -33,7 +33,7 @@ typedef enum {
 typedef struct {
     uint8_t *of_global;
     uint32_t main; /* its place among the definitions, or NONE */
-    bool is_threaded;
+    bool is_threaded, ends_threads;
     bool may_exit;              /* it declares a function that is not known to return, such as exit or longjmp */
     Pass passes[PASS_COUNT];    /* in the order in which they ran, then PASS_NONE */
     ValueId tables[PASS_COUNT]; /* by pass: its function table or counter array, or NONE */

@@ -2,8 +2,9 @@
 
 void put_count_notes(Writer *out, uint32_t notes)
 {
-    static const char *const words[] = {"saturated", "wrapped", "ambiguous", "parallel", "miscounted",
-                                        "abandoned", "setjmp",  "estimated", "partial",  "unknown"};
+    static const char *const words[] = {"saturated", "wrapped", "ambiguous",  "parallel", "miscounted",
+                                        "abandoned", "setjmp",  "unfinished", "raced",    "scaled",
+                                        "estimated", "partial", "unknown"};
     if (notes & (NOTE_AMBIGUOUS | NOTE_PARALLEL))
         notes &= ~(uint32_t)NOTE_UNKNOWN;
     for (size_t i = 0; notes; i++, notes >>= 1) {

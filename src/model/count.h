@@ -13,10 +13,18 @@ typedef enum {
     NOTE_MISCOUNTED = 1 << 4, /* LLVM could not give this edge a counter of its own */
     NOTE_ABANDONED = 1 << 5,  /* some calls never finished, so this may be off by their number */
     NOTE_SETJMP = 1 << 6,     /* each longjmp makes the path up to setjmp count again, so this may be too high */
-    NOTE_ESTIMATED = 1 << 7,
-    NOTE_PARTIAL = 1 << 8, /* a sum with unknown parts */
-    NOTE_UNKNOWN = 1 << 9, /* the value means nothing */
+    NOTE_UNFINISHED = 1 << 7, /* paths that never finished are not counted, so this may be too low */
+    NOTE_RACED = 1 << 8,      /* threads may have lost each other's counts, so this may be too low */
+    NOTE_SCALED = 1 << 9,     /* the file holds it divided, and rounded up */
+    NOTE_ESTIMATED = 1 << 10,
+    NOTE_PARTIAL = 1 << 11, /* a sum with unknown parts */
+    NOTE_UNKNOWN = 1 << 12, /* the value means nothing */
 } CountNote;
+
+enum {
+    NOTES_OF_LOWER_BOUND = NOTE_SATURATED | NOTE_WRAPPED | NOTE_UNFINISHED | NOTE_RACED | NOTE_PARTIAL,
+    NOTES_OF_APPROXIMATION = NOTE_MISCOUNTED | NOTE_ABANDONED | NOTE_SETJMP | NOTE_SCALED | NOTE_ESTIMATED,
+};
 
 typedef struct {
     uint64_t value;
@@ -30,7 +38,19 @@ static inline bool count_is_known(Count count)
 
 static inline bool count_is_lower_bound(Count count)
 {
-    return count.notes & (NOTE_SATURATED | NOTE_WRAPPED | NOTE_PARTIAL);
+    return count.notes & NOTES_OF_LOWER_BOUND && !(count.notes & NOTES_OF_APPROXIMATION);
+}
+
+/* It may be too high or too low. */
+static inline bool count_is_approximate(Count count)
+{
+    return count.notes & NOTES_OF_APPROXIMATION;
+}
+
+/* False only where it is certain that the thing never happened. Scaling rounds up, so it keeps zeros exact. */
+static inline bool count_may_be_positive(Count count)
+{
+    return count.value || count.notes & ~(uint32_t)(NOTE_PARALLEL | NOTE_SCALED);
 }
 
 /* Unknown if either is. */
@@ -66,7 +86,9 @@ void put_count(Writer *out, Count count);
 /* What put_count() writes before the digits, or NULL. */
 static inline const char *count_mark(Count count)
 {
-    return count.notes & NOTE_ESTIMATED ? "~" : count_is_lower_bound(count) ? ">=" : NULL;
+    if (count_is_approximate(count))
+        return "~";
+    return count_is_lower_bound(count) ? ">=" : NULL;
 }
 
 #endif

@@ -1,4 +1,5 @@
 #include "model/function_counts.h"
+#include "model/lost_calls.h"
 
 /* With fewer edges than this, a thread costs more than it saves. */
 enum { WORK_WORTH_THREADS = 20000, EDGES_ON_A_PATH = 10 };
@@ -25,8 +26,10 @@ static bool has_run(const Profile *profile, Kind kind, uint32_t function)
     const Counters *counters = &profile->counters[kind];
     size_t count = 0;
     if (kind == KIND_PATH) {
+        size_t entry_count;
         profile_paths_of(profile, function, &count);
-        return count;
+        const EntryCount *entries = profile_entries_of(profile, function, &entry_count);
+        return count || (entry_count && entries->count);
     }
     for (size_t i = counters->first[function]; i < counters->first[function + 1]; i++)
         if (counters->sums[i] && !counter_is_unmeasured(counters, i))
@@ -48,14 +51,30 @@ static void count_by_kind(const Counting *counting, const Subject *subject)
         count_from_blocks(subject, kind);
 }
 
+static void sum_up_blocks(FunctionCounts *counts, const Graph *graph, Kind kind)
+{
+    counts->instructions = (Count){0};
+    counts->blocks_run = 0;
+    for (uint32_t block = 0; block < graph->block_count; block++) {
+        const Count count = counts->blocks[block];
+        count_add_to(&counts->instructions, count_scale(count, graph->blocks[block].instructions));
+        counts->blocks_run += count.value > 0;
+        counts->has_miscounted_block |= count.value && graph->blocks[block].flags & BLOCK_MISCOUNTED;
+    }
+    if (kind != KIND_FUNCTION)
+        counts->instructions = count_known_part(counts->instructions);
+}
+
 static bool count_function(void *context, size_t item, Worker *worker, Error *error)
 {
     (void)error;
     const Counting *counting = context;
     const uint32_t function = counting->functions.items[item];
     const Graph *graph = counting->profile->program->functions[function].graph;
+    const Kind kind = counting->result->kind;
     FunctionCounts *counts = &counting->result->functions[function];
-    const bool keeps_blocks = counting->result->depth == COUNT_BLOCKS;
+    /* The search for lost paths goes by the counts of the blocks that make calls. */
+    const bool keeps_blocks = counting->result->depth == COUNT_BLOCKS || kind == KIND_PATH;
     counts->blocks = NEW_ARRAY(keeps_blocks ? worker->arena : worker->scratch, Count,
                                (size_t)graph->block_count + graph->edge_count);
     counts->edges = counts->blocks + graph->block_count;
@@ -64,15 +83,9 @@ static bool count_function(void *context, size_t item, Worker *worker, Error *er
                                            .function = function,
                                            .graph = graph,
                                            .counts = counts,
+                                           .arena = worker->arena,
                                            .scratch = worker->scratch});
-        for (uint32_t block = 0; block < graph->block_count; block++) {
-            const Count count = counts->blocks[block];
-            count_add_to(&counts->instructions, count_scale(count, graph->blocks[block].instructions));
-            counts->blocks_run += count.value > 0;
-            counts->has_miscounted_block |= count.value && graph->blocks[block].flags & BLOCK_MISCOUNTED;
-        }
-        if (counting->result->kind != KIND_FUNCTION)
-            counts->instructions = count_known_part(counts->instructions);
+        sum_up_blocks(counts, graph, kind);
     }
     if (!keeps_blocks)
         counts->blocks = counts->edges = NULL;
@@ -127,32 +140,57 @@ static void doubt_solved_counts(Counting *counting)
     arena_free(scratch);
 }
 
+/* Counts the functions that this depth needs, and that have not been counted. */
+static bool count_functions(Counting *counting, CountDepth depth, Error *error)
+{
+    const Profile *profile = counting->profile;
+    ProgramCounts *result = counting->result;
+    result->depth = depth;
+    counting->functions.count = 0;
+    for (uint32_t function = 0; function < profile->program->function_count; function++)
+        if (!result->functions[function].blocks && (result->functions[function].has_run || depth == COUNT_BLOCKS))
+            counting->functions.items[counting->functions.count++] = function;
+    const size_t work =
+        result->kind == KIND_PATH ? profile->paths.count * EDGES_ON_A_PATH : profile->counters[result->kind].count;
+    return program_for_each(profile->program, counting->functions.items, counting->functions.count,
+                            work > WORK_WORTH_THREADS, count_function, counting, error);
+}
+
+/* Scaled counts no longer balance, so they say nothing of lost paths. */
+static bool restore_lost_calls(Counting *counting, Error *error)
+{
+    const Profile *profile = counting->profile;
+    ProgramCounts *result = counting->result;
+    if (result->kind != KIND_PATH || profile->has_entries || profile->divisors[KIND_PATH] > 1 ||
+        !lost_calls_are_possible(profile, result))
+        return true;
+    if (!count_functions(counting, COUNT_BLOCKS, error) || !lost_calls_restore(profile, result, error))
+        return false;
+    for (uint32_t function = 0; function < profile->program->function_count; function++)
+        sum_up_blocks(&result->functions[function], profile->program->functions[function].graph, KIND_PATH);
+    return true;
+}
+
 const ProgramCounts *profile_count(Profile *profile, Kind kind, CountDepth depth, Error *error)
 {
     if (profile->counts[kind] && profile->counts[kind]->depth >= depth)
         return profile->counts[kind];
-    Program *program = profile->program;
+    const uint32_t function_count = profile->program->function_count;
     Arena *arena = profile->arena;
     ProgramCounts *result = NEW(arena, ProgramCounts);
-    *result = (ProgramCounts){kind, depth, NEW_ARRAY(arena, FunctionCounts, program->function_count)};
-    Counting counting = {profile,
-                         result,
-                         {NEW_RAW_ARRAY(arena, uint32_t, program->function_count)},
-                         kind == KIND_EDGE && profile->paths.count &&
-                             profile_kinds_share_runs(profile, KIND_EDGE, KIND_PATH),
-                         NEW_ARRAY(arena, bool, program->function_count)};
-    for (uint32_t function = 0; function < program->function_count; function++) {
+    *result = (ProgramCounts){.kind = kind, .functions = NEW_ARRAY(arena, FunctionCounts, function_count)};
+    Counting counting = {.profile = profile,
+                         .result = result,
+                         .functions = {.items = NEW_RAW_ARRAY(arena, uint32_t, function_count)},
+                         .paths_show_wraps = kind == KIND_EDGE && profile->paths.count &&
+                                             profile_kinds_share_runs(profile, KIND_EDGE, KIND_PATH),
+                         .has_left = NEW_ARRAY(arena, bool, function_count)};
+    for (uint32_t function = 0; function < function_count; function++)
         result->functions[function].has_run = has_run(profile, kind, function);
-        if (result->functions[function].has_run || depth == COUNT_BLOCKS)
-            counting.functions.items[counting.functions.count++] = function;
-    }
-    const bool is_heavy = (kind == KIND_PATH ? profile->paths.count * EDGES_ON_A_PATH : profile->counters[kind].count) >
-                          WORK_WORTH_THREADS;
-    if (!program_for_each(program, counting.functions.items, counting.functions.count, is_heavy, count_function,
-                          &counting, error))
+    if (!count_functions(&counting, depth, error) || !restore_lost_calls(&counting, error))
         return NULL;
     doubt_solved_counts(&counting);
-    for (uint32_t function = 0; function < program->function_count; function++) {
+    for (uint32_t function = 0; function < function_count; function++) {
         count_add_to(&result->calls, count_known_part(result->functions[function].calls));
         count_add_to(&result->instructions, count_known_part(result->functions[function].instructions));
     }

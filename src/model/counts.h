@@ -8,11 +8,12 @@
 typedef struct {
     Count calls;
     Count instructions;    /* executed */
-    Count *blocks, *edges; /* as the graph numbers them; NULL with COUNT_TOTALS */
+    Count *blocks, *edges; /* as the graph numbers them; may be NULL with COUNT_TOTALS */
+    Count unfinished;      /* for paths: how many were begun and never ended */
     Imbalance imbalance;
     uint64_t exceptions; /* for paths: how many came out of its invokes, cutting paths short on their way */
     uint32_t blocks_run;
-    bool has_run;
+    bool has_run;              /* for certain; otherwise its calls say whether it may have */
     bool has_miscounted_block; /* that ran */
 } FunctionCounts;
 

@@ -1,5 +1,7 @@
 #include "model/function_counts.h"
 
+#include "model/lost_paths.h"
+
 /* Lists the blocks and edges that a route counts towards, as places in the one array that holds both. */
 static size_t list_parts(const Route *route, uint32_t *parts)
 {
@@ -40,6 +42,17 @@ static uint64_t count_exceptions(const Graph *graph, const FunctionCounts *count
     return exceptions;
 }
 
+/* Paths cannot show that a shared landing pad ran, except by losing flow. One that never ran does no harm, and nor do
+ * the edges of an indirect jump as long as the paths balance. */
+static bool is_upset_by_miscounting(const Graph *graph, const FunctionCounts *counts)
+{
+    for (uint32_t block = 0; block < graph->block_count; block++)
+        if (counts->blocks[block].value && graph->blocks[block].flags & BLOCK_MISCOUNTED &&
+            graph->blocks[block].flags & BLOCK_IS_PAD)
+            return true;
+    return counts->imbalance.abandoned || counts->imbalance.surplus;
+}
+
 /* A block counts the paths that leave it. */
 static void add_arc_flows(const Subject *subject, const Numbering *numbering, const uint64_t *flows)
 {
@@ -60,7 +73,8 @@ void count_from_paths(const Subject *subject)
 {
     const Profile *profile = subject->profile;
     const Graph *graph = subject->graph;
-    const Numbering *numbering = profile->program->functions[subject->function].numberings[profile->is_early];
+    const Numbering *numbering =
+        program_numbering(profile->program, subject->function, profile->is_early, subject->arena, subject->scratch);
     FunctionCounts *counts = subject->counts;
     size_t count;
     const Path *paths = profile_paths_of(profile, subject->function, &count);
@@ -86,10 +100,16 @@ void count_from_paths(const Subject *subject)
     /* A path whose readings cannot even be listed may have gone anywhere. */
     if (notes & NOTE_UNKNOWN)
         function_counts_add_notes(counts, graph, NOTE_UNKNOWN | NOTE_AMBIGUOUS);
+    if (notes & NOTE_RACED)
+        function_counts_add_notes(counts, graph, NOTE_RACED);
+    if (profile->has_entries) {
+        lost_paths_restore_by_entries(profile, subject->function, counts, subject->scratch);
+        return;
+    }
     if (!notes)
         counts->imbalance = flow_inspect_joints(balances, numbering->joint_count);
+    if (graph->is_miscounted && is_upset_by_miscounting(graph, counts))
+        function_counts_add_notes(counts, graph, NOTE_MISCOUNTED);
     counts->imbalance.abandoned += ended_in_calls;
-    if (graph->returns_twice && (counts->calls.value > 1 || counts->imbalance.surplus))
-        function_counts_add_notes(counts, graph, NOTE_SETJMP);
     counts->exceptions = count_exceptions(graph, counts);
 }

@@ -10,7 +10,7 @@ typedef struct {
     uint32_t function;
     const Graph *graph;
     FunctionCounts *counts;
-    Arena *scratch;
+    Arena *arena, *scratch; /* the first lasts as long as the program */
 } Subject;
 
 void count_from_paths(const Subject *subject);

@@ -1,4 +1,5 @@
 libreading_la_SOURCES += \
+	src/model/call_sites.h \
 	src/model/code.h \
 	src/model/count.c \
 	src/model/count.h \
@@ -19,6 +20,10 @@ libreading_la_SOURCES += \
 	src/model/likeness.h \
 	src/model/loops.c \
 	src/model/loops.h \
+	src/model/lost_calls.c \
+	src/model/lost_calls.h \
+	src/model/lost_paths.c \
+	src/model/lost_paths.h \
 	src/model/numbering.c \
 	src/model/numbering.h \
 	src/model/path.c \

@@ -79,6 +79,7 @@ typedef struct {
     uint64_t damage_count;
     KindSet kinds; /* those with runs that are used */
     uint64_t run_counts[KIND_COUNT];
+    uint64_t divisors[KIND_COUNT]; /* above 1 if the file holds the counts divided by that */
     Counters counters[KIND_COUNT]; /* not for KIND_PATH */
     PathList paths;                /* by function, then number */
     size_t *first_paths;           /* with a program and paths: where each function's start, and then where they end */

@@ -25,6 +25,7 @@ struct Program {
     uint32_t main;        /* or NONE */
     bool is_instrumented; /* its code has counters and blocks that the graphs leave out */
     bool is_threaded;     /* threads may race for its counters */
+    bool ends_threads;    /* it calls pthread_exit or the like */
     LineTable lines;
 };
 

@@ -2,6 +2,7 @@
 #ifndef PATHPROF_MODEL_SOURCE_H
 #define PATHPROF_MODEL_SOURCE_H
 
+#include "model/call_sites.h"
 #include "model/code.h"
 #include "model/numbering.h"
 
@@ -23,6 +24,8 @@ typedef struct {
     SourceFile (*find_file)(void *reader, uint32_t key);
     /* Optional. Numbers a graph otherwise than numbering_new() does. */
     Numbering *(*number)(Arena *arena, const Graph *graph, bool is_early, Arena *scratch);
+    /* Needed only where a profile lacks entry counts. Returns each function's calls; all are loaded and numbered. */
+    const FunctionCalls *(*find_calls)(Program *program, bool is_early, Error *error);
     /* Optional, where the source holds the code. */
     bool (*write_code)(Program *program, const CodeRequest *request, Writer *out, Error *error);
 } ProgramSource;

@@ -1,0 +1,14 @@
+/* Which functions lost paths, where a profile does not count their calls. doc/trust.md gives the method and what it
+ * assumes. Only counts.c uses this. */
+#ifndef PATHPROF_MODEL_LOST_CALLS_H
+#define PATHPROF_MODEL_LOST_CALLS_H
+
+#include "model/counts.h"
+
+/* A quick test on the functions that ran. If it is false, the runs lost nothing. */
+bool lost_calls_are_possible(const Profile *profile, const ProgramCounts *counts);
+
+/* Restores or marks what lost paths leave out of the counts. Every function must have its block counts. */
+bool lost_calls_restore(const Profile *profile, ProgramCounts *counts, Error *error);
+
+#endif
