@@ -3,20 +3,22 @@
 static ArcFlows *new_flows(Arena *arena, const Numbering *numbering)
 {
     ArcFlows *flows = NEW(arena, ArcFlows);
-    *flows = (ArcFlows){numbering, NEW_ARRAY(arena, ArcFlow, numbering->arc_count),
-                        NEW_ARRAY(arena, uint64_t, numbering->graph->block_count)};
+    *flows = (ArcFlows){.numbering = numbering,
+                        .arcs = NEW_ARRAY(arena, ArcFlow, numbering->arc_count),
+                        .through = NEW_ARRAY(arena, uint64_t, numbering->graph->block_count)};
     return flows;
 }
 
 static ArcFlow exactly(uint64_t count)
 {
-    return (ArcFlow){count, count, (double)count};
+    return (ArcFlow){.least = count, .most = count, .expected = (double)count};
 }
 
 static void add_flow(ArcFlow *sum, ArcFlow flow)
 {
-    *sum = (ArcFlow){saturating_add(sum->least, flow.least), saturating_add(sum->most, flow.most),
-                     sum->expected + flow.expected};
+    *sum = (ArcFlow){.least = saturating_add(sum->least, flow.least),
+                     .most = saturating_add(sum->most, flow.most),
+                     .expected = sum->expected + flow.expected};
 }
 
 static bool is_open(Count edge)
@@ -34,8 +36,8 @@ static void flow_of_edges(const Graph *graph, const FunctionCounts *counts, uint
     double room = 0;
     for (uint32_t edge = first; edge < end; edge++) {
         const uint64_t most = MIN(left, counts->blocks[graph->edges[edge].to].value);
-        edges[edge] =
-            is_open(counts->edges[edge]) ? (ArcFlow){0, most, (double)most} : exactly(counts->edges[edge].value);
+        edges[edge] = is_open(counts->edges[edge]) ? (ArcFlow){.most = most, .expected = (double)most}
+                                                   : exactly(counts->edges[edge].value);
         room += is_open(counts->edges[edge]) ? (double)most : 0;
     }
     for (uint32_t edge = first; edge < end; edge++)
@@ -52,7 +54,8 @@ ArcFlows *arc_flows_of_counts(Arena *arena, const Numbering *numbering, const Fu
     for (uint32_t block = 0; block < graph->block_count; block++) {
         if (!count_is_known(counts->blocks[block]))
             return NULL;
-        flows->notes |= counts->blocks[block].notes & (NOTE_WRAPPED | NOTE_ABANDONED);
+        flows->notes |=
+            counts->blocks[block].notes & (NOTES_OF_LOWER_BOUND | NOTE_ABANDONED | NOTE_SETJMP | NOTE_SCALED);
         flows->through[block] = block ? counts->blocks[block].value : 0;
         flow_of_edges(graph, counts, block, edges);
     }
@@ -62,9 +65,10 @@ ArcFlows *arc_flows_of_counts(Arena *arena, const Numbering *numbering, const Fu
         const Node node = numbering->nodes[block];
         for (uint32_t index = node.first_arc; index < node.first_arc + node.arc_count; index++) {
             const Arc *arc = &numbering->arcs[index];
-            flows->arcs[index] = arc->edge != NONE      ? edges[arc->edge]
-                                 : arc->kind == ARC_CUT ? cuts[arc->joint]
-                                                        : exactly(counts->blocks[block].value);
+            if (arc->edge != NONE)
+                flows->arcs[index] = edges[arc->edge];
+            else
+                flows->arcs[index] = arc->kind == ARC_CUT ? cuts[arc->joint] : exactly(counts->blocks[block].value);
             if (arc->kind == ARC_CUT && arc->edge != NONE)
                 add_flow(&cuts[arc->joint], edges[arc->edge]);
         }
@@ -91,10 +95,46 @@ ArcFlows *arc_flows_of_paths(Arena *arena, const Path *paths, size_t count)
     return flows;
 }
 
+void arc_flows_join_twins(Arena *arena, ArcFlows *flows)
+{
+    const uint32_t count = flows->numbering->nodes[0].arc_count;
+    const Twins twins = flows->twins = twins_find(arena, flows->numbering);
+    flows->own = COPY_ARRAY(arena, flows->arcs, count);
+    flows->carriers = NEW_RAW_ARRAY(arena, uint32_t, count);
+    for (uint32_t leader = 0; leader < count; leader++) {
+        if (twins.leaders[leader] != leader)
+            continue;
+        uint32_t carrier = leader;
+        while (!flows->own[carrier].most && twins.next[carrier] != NONE)
+            carrier = twins.next[carrier];
+        for (uint32_t twin = leader; twin != NONE; twin = twins.next[twin]) {
+            flows->carriers[twin] = carrier;
+            if (twin != carrier) {
+                add_flow(&flows->arcs[carrier], flows->own[twin]);
+                flows->arcs[twin] = exactly(0);
+            }
+        }
+    }
+}
+
+double arc_flows_count_paths(const ArcFlows *flows, Arena *scratch)
+{
+    const Numbering *numbering = flows->numbering;
+    double *paths = NEW_ARRAY(scratch, double, numbering->graph->block_count);
+    for (uint32_t i = 0; i < numbering->reachable_count; i++) {
+        const uint32_t block = numbering->order[i];
+        for (const Arc *arc = node_arcs(numbering, block); arc < node_arcs_end(numbering, block); arc++)
+            if (flows->arcs[arc - numbering->arcs].most)
+                paths[block] += arc->target == NONE ? 1 : paths[arc->target];
+    }
+    return paths[0];
+}
+
 /* At each block, as much of the path's flow as the other ways out can carry may have left it. */
 Bounds arc_flows_bound(const ArcFlows *flows, const Route *route)
 {
-    uint64_t least = flows->arcs[route->first_arc].least, most = flows->arcs[route->first_arc].most;
+    const ArcFlow start = flows->arcs[arc_flows_start_of(flows, route)];
+    uint64_t least = start.least, most = start.most;
     RouteWalk walk = route_walk(route);
     for (route_next_arc(&walk); route_next_arc(&walk);) {
         const ArcFlow *arc = &flows->arcs[walk.arc - route->numbering->arcs];
@@ -102,7 +142,7 @@ Bounds arc_flows_bound(const ArcFlows *flows, const Route *route)
         least -= MIN(least, elsewhere);
         most = MIN(most, arc->most);
     }
-    /* Counters that stopped or wrapped bound nothing. */
-    const uint32_t notes = flows->notes & (NOTE_SATURATED | NOTE_WRAPPED) ? NOTE_UNKNOWN : 0;
-    return (Bounds){{MIN(least, most), notes}, {most, notes}};
+    /* Counts that are too low bound nothing. */
+    const uint32_t notes = flows->notes & NOTES_OF_LOWER_BOUND ? NOTE_UNKNOWN : flows->notes & NOTES_OF_APPROXIMATION;
+    return (Bounds){.least = {.value = MIN(least, most), .notes = notes}, .most = {.value = most, .notes = notes}};
 }

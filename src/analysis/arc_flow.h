@@ -3,6 +3,7 @@
 #define PATHPROF_ANALYSIS_ARC_FLOW_H
 
 #include "model/counts.h"
+#include "model/routes.h"
 
 typedef struct {
     uint64_t least, most; /* equal unless the profile leaves the edge open */
@@ -14,6 +15,9 @@ typedef struct {
     ArcFlow *arcs;
     uint64_t *through; /* each block's count; for the entry, 0 */
     uint32_t notes;
+    Twins twins;        /* set by arc_flows_join_twins() */
+    uint32_t *carriers; /* likewise, by the entry's arcs: the twin that has their flow; otherwise NULL */
+    const ArcFlow *own; /* likewise: what those arcs had before */
 } ArcFlows;
 
 /* From a function's block and edge counts, with a plain numbering. NULL if some block's count is unknown. */
@@ -21,6 +25,18 @@ ArcFlows *arc_flows_of_counts(Arena *arena, const Numbering *numbering, const Fu
 
 /* What an edge profile of the same runs would hold. NULL if a path is ambiguous. */
 ArcFlows *arc_flows_of_paths(Arena *arena, const Path *paths, size_t count);
+
+/* Moves the flow of twin starts to the first of them that has any, so that the flows speak of routes, not numbers. */
+void arc_flows_join_twins(Arena *arena, ArcFlows *flows);
+
+/* How many paths have flow on all of their arcs. */
+double arc_flows_count_paths(const ArcFlows *flows, Arena *scratch);
+
+/* The arc that has the flow with which the route starts. */
+static inline uint32_t arc_flows_start_of(const ArcFlows *flows, const Route *route)
+{
+    return flows->carriers ? flows->carriers[route->first_arc] : route->first_arc;
+}
 
 typedef struct {
     Count least, most;

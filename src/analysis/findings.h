@@ -12,8 +12,13 @@ typedef enum {
     FINDING_MISCOUNTED,
     FINDING_UNSOLVED,
     FINDING_REPEATED,
-    /* These are ordinary, and leave every measured number right. */
+    FINDING_OVERCOUNTED,
+    FINDING_RACED,
+    FINDING_DISAGREES,
+    /* These are ordinary, and leave every number right or marked. */
     FINDING_ABANDONED,
+    FINDING_UNFINISHED,
+    FINDING_SCALED,
     FINDING_UNWOUND,
     FINDING_RETURNS_TWICE,
     FINDING_RESOLVED,
@@ -38,7 +43,10 @@ static inline bool finding_is_harmless(FindingType type)
 const char *finding_name(FindingType type);
 const char *finding_meaning(FindingType type);
 
-/* For these kinds of the profile. */
+/* Whether the profile has paths and edges of what seem to be the same runs. */
+bool findings_compare_kinds(const Profile *profile);
+
+/* For these kinds of the profile. If they include paths and edges of the same runs, the two are compared. */
 bool findings_gather(Profile *profile, KindSet kinds, FindingList *findings, Error *error);
 
 #endif

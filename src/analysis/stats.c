@@ -1,7 +1,10 @@
 #include "analysis/stats.h"
 
+#include "analysis/edge_insight.h"
 #include "analysis/estimate.h"
 #include "base/sort.h"
+
+#include <float.h>
 
 typedef struct {
     Profile *profile;
@@ -11,6 +14,7 @@ typedef struct {
     bool *is_kept; /* by function, with a module */
     Keyed *ranked; /* the kept paths, heaviest first; the keys are complemented flows */
     size_t path_count;
+    uint32_t path_notes;
 } Study;
 
 static void set_count(Study *study, Stat stat, Count count)
@@ -24,9 +28,24 @@ static void set_ratio(Study *study, Stat stat, double part, double whole)
         study->stats->figures[stat] = (Figure){.real = part / whole, .is_real = true};
 }
 
+static void set_magnitude(Study *study, Stat stat, Magnitude magnitude)
+{
+    set_count(study, stat, (Count){.value = magnitude.exact});
+    if (magnitude.exact == UINT64_MAX)
+        study->stats->figures[stat] = (Figure){
+            .count.notes = magnitude.rough < DBL_MAX ? 0 : NOTE_SATURATED, .real = magnitude.rough, .is_real = true};
+}
+
+static void mark(Study *study, Stat stat, uint32_t notes)
+{
+    study->stats->figures[stat].count.notes |= notes;
+    study->stats->notes |= notes;
+}
+
 typedef struct {
     double run, all;
     bool is_unknown;
+    uint32_t notes; /* of the zeros that may be more, and of the counts that may be zero */
 } Coverage;
 
 static void cover(Coverage *coverage, const Count *counts, uint32_t count)
@@ -35,6 +54,8 @@ static void cover(Coverage *coverage, const Count *counts, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         coverage->run += counts[i].value > 0;
         coverage->is_unknown |= !count_is_known(counts[i]) && !counts[i].value;
+        if (!counts[i].value || counts[i].notes & NOTE_ABANDONED)
+            coverage->notes |= counts[i].notes & (NOTE_UNFINISHED | NOTE_ABANDONED | NOTE_SETJMP | NOTE_RACED);
     }
 }
 
@@ -48,17 +69,26 @@ static bool study_program(Study *study, Error *error)
     if (!counts)
         return false;
     study->is_kept = NEW_ARRAY(study->scratch, bool, program->function_count);
-    Count functions = {0}, run = {0}, hashed = {0}, cut = {0}, possible = {0};
+    Count functions = {0}, run = {0}, hashed = {0}, cut = {0}, numbers = {0};
+    Magnitude possible = {0};
+    Arena *inner = arena_new(study->scratch);
     Coverage blocks = {0}, edges = {0};
     for (uint32_t function = 0; function < program->function_count; function++) {
         if (!(study->is_kept[function] = function_is_kept(study->options->filter, program, function)))
             continue;
         const Numbering *numbering = program->functions[function].numberings[profile->is_early];
         functions.value++;
-        run.value += counts->functions[function].has_run;
+        const FunctionCounts *own = &counts->functions[function];
+        run.value += own->has_run;
+        run.notes |= !own->has_run && function_may_have_run(own) ? NOTE_UNFINISHED : 0;
+        study->stats->notes |= (own->calls.notes | own->instructions.notes) & ~(uint32_t)(NOTE_UNKNOWN | NOTE_PARTIAL);
+        if (study->stats->kind == KIND_PATH && own->unfinished.value)
+            study->stats->notes |= NOTE_UNFINISHED;
         hashed.value += numbering->is_hashed;
         cut.value += numbering->cut_count > 0;
-        possible = count_add(possible, (Count){numbering->possible});
+        count_add_to(&numbers, (Count){.value = numbering->possible});
+        possible = magnitude_add(possible, routes_possible(numbering, inner));
+        arena_reset(inner);
         cover(&blocks, counts->functions[function].blocks, numbering->graph->block_count);
         cover(&edges, counts->functions[function].edges, numbering->graph->edge_count);
     }
@@ -66,20 +96,23 @@ static bool study_program(Study *study, Error *error)
     set_count(study, STAT_FUNCTIONS_RUN, run);
     set_count(study, STAT_FUNCTIONS_HASHED, hashed);
     set_count(study, STAT_FUNCTIONS_CUT, cut);
-    set_count(study, STAT_POSSIBLE_PATHS, possible);
+    set_magnitude(study, STAT_POSSIBLE_PATHS, possible);
+    set_count(study, STAT_PATH_NUMBERS, numbers);
     set_ratio(study, STAT_BLOCK_COVERAGE, 100 * blocks.run, blocks.is_unknown ? 0 : blocks.all);
     set_ratio(study, STAT_EDGE_COVERAGE, 100 * edges.run, edges.is_unknown ? 0 : edges.all);
+    mark(study, STAT_BLOCK_COVERAGE, blocks.notes);
+    mark(study, STAT_EDGE_COVERAGE, edges.notes);
     return true;
 }
 
 static const Path *ranked_path(const Study *study, size_t rank)
 {
-    return &study->profile->paths.items[study->ranked[rank].index];
+    return &study->profile->routes.items[study->ranked[rank].index];
 }
 
 static Count rank_paths(Study *study)
 {
-    const PathList *paths = &study->profile->paths;
+    const PathList *paths = profile_routes(study->profile);
     study->ranked = NEW_RAW_ARRAY(study->scratch, Keyed, paths->count);
     Count total = {0}, functions = {0}, ambiguous = {0};
     bool is_kept = false;
@@ -95,11 +128,12 @@ static Count rank_paths(Study *study)
         const Count flow = path_flow(path, study->options->weight);
         total = count_add(total, flow);
         ambiguous.value += !!(path->notes & NOTE_AMBIGUOUS);
-        study->stats->notes |= path->notes;
+        study->path_notes |= path->notes;
         study->ranked[study->path_count++] = (Keyed){~flow.value, i};
     }
     sort_keyed(study->scratch, study->ranked, study->path_count);
-    set_count(study, STAT_FUNCTIONS_RUN, functions);
+    if (!study->is_kept)
+        set_count(study, STAT_FUNCTIONS_RUN, functions);
     set_count(study, STAT_EXECUTED_PATHS, (Count){study->path_count});
     set_count(study, STAT_TOTAL_FLOW, count_known_part(total));
     if (study->is_kept)
@@ -127,7 +161,7 @@ static void study_lengths(Study *study)
     for (unsigned i = 0; executions > 0 && i < MEASURES; i++) {
         set_ratio(study, STAT_MEAN_BLOCKS + i, sums[i], executions);
         set_count(study, STAT_LONGEST_BLOCKS + i,
-                  (Count){longest[i], study->stats->notes & NOTE_AMBIGUOUS ? NOTE_PARTIAL : 0});
+                  (Count){longest[i], study->path_notes & NOTE_AMBIGUOUS ? NOTE_PARTIAL : 0});
     }
 }
 
@@ -154,58 +188,42 @@ static size_t study_concentration(Study *study, uint64_t total, uint64_t *hot_fl
     return hot;
 }
 
-static void study_definite_flow(Study *study, uint64_t total)
+static bool study_edge_insight(Study *study, size_t hot_count, uint64_t hot_flow, uint64_t total, Error *error)
 {
-    const PathList *all = &study->profile->paths;
-    Arena *scratch = arena_new(study->scratch);
-    double definite = 0;
-    for (size_t first = 0, count; first < all->count; first += count) {
-        const Path *paths = profile_paths_of(study->profile, all->items[first].function, &count);
-        const ArcFlows *flows = study->is_kept[paths->function] ? arc_flows_of_paths(scratch, paths, count) : NULL;
-        for (size_t i = 0; flows && i < count; i++)
-            definite += (double)arc_flows_bound(flows, paths[i].readings).least.value *
-                        (double)path_weight(&paths[i], study->options->weight).value;
-        arena_reset(scratch);
+    const Path **hot = NEW_RAW_ARRAY(study->scratch, const Path *, hot_count);
+    for (size_t rank = 0; rank < hot_count; rank++)
+        hot[rank] = ranked_path(study, rank);
+    EdgeInsight insight;
+    if (!edge_insight_compute(study->profile, study->options->weight, study->options->filter, hot, hot_count, &insight,
+                              error))
+        return false;
+    set_ratio(study, STAT_COVERAGE, 100 * insight.definite_flow, (double)total);
+    for (unsigned i = 0; i < RANKING_COUNT; i++) {
+        set_ratio(study, STAT_ACCURACY + i, 100 * insight.found[i], (double)hot_flow);
+        mark(study, STAT_ACCURACY + i, insight.is_rough[i] ? NOTE_ESTIMATED : 0);
     }
-    set_ratio(study, STAT_COVERAGE, 100 * definite, (double)total);
+    return true;
 }
 
-static bool study_accuracy(Study *study, size_t hot, uint64_t hot_flow, Error *error)
+/* What is weighed by counts that are off may be off either way. */
+static void mark_weighed_figures(Study *study)
 {
-    Estimates estimates;
-    if (!estimate_paths(study->profile, KIND_PATH, study->options->weight, study->options->filter, hot, &estimates,
-                        error))
-        return false;
-    Map by_path = {0};
-    for (uint32_t i = 0; i < estimates.list.count; i++) {
-        const Path *path = &estimates.list.items[i].path;
-        map_get_or_put(study->scratch, &by_path, (uint64_t)path->function << 32 | path->number, i);
-    }
-    double found = 0;
-    for (size_t rank = 0; rank < hot; rank++) {
-        const Path *path = ranked_path(study, rank);
-        const uint32_t index = map_get(&by_path, (uint64_t)path->function << 32 | path->number);
-        const Route *guess = index == NONE ? NULL : estimates.list.items[index].path.readings;
-        /* Wrapped numbers can agree while the routes do not, but then the first arcs differ. */
-        if (guess && guess->number == path->readings->number)
-            found += (double)~study->ranked[rank].key;
-    }
-    set_ratio(study, STAT_ACCURACY, 100 * found, (double)hot_flow);
-    return true;
+    static const Stat weighed[] = {STAT_MEAN_BLOCKS, STAT_MEAN_BRANCHES, STAT_MEAN_INSTRUCTIONS, STAT_PATHS_50,
+                                   STAT_PATHS_90,    STAT_PATHS_99,      STAT_HOT_PATHS,         STAT_HOT_SHARE};
+    for (size_t i = 0; study->path_notes & ~(uint32_t)NOTE_AMBIGUOUS && i < COUNT_OF(weighed); i++)
+        study->stats->figures[weighed[i]].count.notes |= NOTE_ESTIMATED;
 }
 
 static bool study_paths(Study *study, Error *error)
 {
     const Count total = rank_paths(study);
+    study->stats->notes |= study->path_notes;
     study_lengths(study);
-    if (!count_is_known(total))
-        return true;
     uint64_t hot_flow = 0;
-    const size_t hot = study_concentration(study, total.value, &hot_flow);
-    if (!study->profile->program || study->stats->notes)
-        return true;
-    study_definite_flow(study, total.value);
-    return study_accuracy(study, hot, hot_flow, error);
+    const size_t hot = count_is_known(total) ? study_concentration(study, total.value, &hot_flow) : 0;
+    mark_weighed_figures(study);
+    return !study->profile->program || study->path_notes ||
+           study_edge_insight(study, hot, hot_flow, total.value, error);
 }
 
 bool stats_compute(Profile *profile, const StatsOptions *options, Stats *stats, Error *error)
@@ -213,7 +231,7 @@ bool stats_compute(Profile *profile, const StatsOptions *options, Stats *stats, 
     *stats = (Stats){.kind = kind_best_for(FOR_PATHS, profile->kinds), .weight = options->weight};
     for (size_t i = 0; i < STAT_COUNT; i++)
         stats->figures[i].count.notes = NOTE_UNKNOWN;
-    Study study = {profile, options, stats, arena_new(profile->arena)};
+    Study study = {.profile = profile, .options = options, .stats = stats, .scratch = arena_new(profile->arena)};
     set_count(&study, STAT_RUNS, (Count){profile->run_counts[stats->kind]});
     bool done = !profile->program || study_program(&study, error);
     if (done && stats->kind == KIND_PATH)

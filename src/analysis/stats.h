@@ -11,6 +11,7 @@ typedef enum {
     STAT_FUNCTIONS_HASHED,
     STAT_FUNCTIONS_CUT,
     STAT_POSSIBLE_PATHS,
+    STAT_PATH_NUMBERS,
     STAT_EXECUTED_PATHS,
     STAT_AMBIGUOUS_PATHS,
     STAT_TOTAL_FLOW,
@@ -28,7 +29,9 @@ typedef enum {
     STAT_BLOCK_COVERAGE,
     STAT_EDGE_COVERAGE,
     STAT_COVERAGE,
-    STAT_ACCURACY,
+    STAT_ACCURACY, /* and then the others in the order of Ranking */
+    STAT_DEFINITE_ACCURACY,
+    STAT_POTENTIAL_ACCURACY,
     STAT_COUNT,
 } Stat;
 
@@ -42,7 +45,7 @@ typedef struct {
     Figure figures[STAT_COUNT];
     Kind kind;
     Weight weight;
-    uint32_t notes; /* of the paths that went in */
+    uint32_t notes; /* of the counts that went in */
 } Stats;
 
 typedef struct {

@@ -35,3 +35,19 @@ bool function_is_kept(const Filter *filter, Program *program, uint32_t function)
     snprintf(name, sizeof name, "#%u", function + 1);
     return filter_keeps(filter, (Text[]){text_of(name)}, 1);
 }
+
+bool filter_leaves_nothing(const Filter *filter, const Profile *profile)
+{
+    if (!filter)
+        return false;
+    const size_t numbered =
+        profile->program ? profile->program->function_count : profile->counters[KIND_FUNCTION].count;
+    for (uint32_t function = 0; function < numbered; function++)
+        if (function_is_kept(filter, profile->program, function))
+            return false;
+    for (size_t first = 0, count; !profile->program && first < profile->paths.count; first += count)
+        if (function_is_kept(filter, NULL,
+                             profile_paths_of(profile, profile->paths.items[first].function, &count)->function))
+            return false;
+    return true;
+}

@@ -25,4 +25,7 @@ static inline uint32_t block_weight(const Graph *graph, uint32_t block, Weight w
 /* Whether the filter keeps a function. Without a program, it goes by "#12" for ID 12. */
 bool function_is_kept(const Filter *filter, Program *program, uint32_t function);
 
+/* Whether there is a filter, and it keeps none of the functions that the profile knows of. */
+bool filter_leaves_nothing(const Filter *filter, const Profile *profile);
+
 #endif

@@ -10,9 +10,6 @@ extern const Option source_options[]; /* --source-dir */
 /* Fails if a given folder is not one. */
 bool options_read_sources(Invocation *call, const Program *program, SourceSearch *search);
 
-/* Fails because --function and --exclude leave none of the module's functions. */
-bool invocation_matches_nothing(Invocation *call, const Program *program);
-
 /* Writes the hot functions' IR, as --top, --function and --exclude ask. The profile must have a program. */
 bool annotate_hot_ir(Invocation *call, Profile *profile);
 

@@ -99,3 +99,15 @@ Kind invocation_choose_kind(Invocation *call, const Profile *profile, Purpose pu
     invocation_note_kind(call, profile, kind);
     return kind;
 }
+
+bool invocation_matches_nothing(Invocation *call, const Profile *profile)
+{
+    if (profile && !profile->program)
+        return FAIL(
+            call->error, STATUS_MISFIT,
+            "%s: --function and --exclude leave no function; without the module, functions go only by IDs such as #12",
+            profile_name(profile).data);
+    return FAIL(call->error, STATUS_MISFIT,
+                "%s: --function and --exclude leave no function; 'pathprof functions' lists them",
+                profile ? profile->program->name : input_name(call->module));
+}

@@ -23,6 +23,9 @@ bool invocation_open_module(Invocation *call, Program **module);
 /* Opens the module and the profiles. With NULL options, reads them from the command line. */
 Profile *invocation_open_profile(Invocation *call, ModuleNeed need, const ProfileOptions *options);
 
+/* Fails because --function and --exclude leave none of the functions of the profile or, if that is NULL, the module. */
+bool invocation_matches_nothing(Invocation *call, const Profile *profile);
+
 /* Adds a note that says which kind is used, if the profile has several. */
 void invocation_note_kind(Invocation *call, const Profile *profile, Kind kind);
 

@@ -22,6 +22,12 @@ bool options_read_weight(Invocation *call, bool has_module, Weight *weight)
            FAIL_USAGE(call, "--flow %s needs the program's bitcode", weight_names[choice]);
 }
 
+void invocation_note_empty_filter(Invocation *call, const Filter *filter, const Profile *profile)
+{
+    if (filter_leaves_nothing(filter, profile) && !invocation_matches_nothing(call, profile))
+        notes_add(&call->notes, "%s", call->error->message);
+}
+
 bool table_request_open(Invocation *call, ModuleNeed need, bool is_survey, TableOptions *options, TableRequest *request)
 {
     ProfileOptions reading;
@@ -32,7 +38,11 @@ bool table_request_open(Invocation *call, ModuleNeed need, bool is_survey, Table
     reading.is_survey = is_survey;
     reading.keeps_spread = option_given(call, "spread") || paths_table_wants_spread(options);
     request->profile = invocation_open_profile(call, need, &reading);
-    return request->profile && options_read_weight(call, request->profile->program, &request->weight);
+    if (!request->profile)
+        return false;
+    if (!is_survey)
+        invocation_note_empty_filter(call, options->filter, request->profile);
+    return options_read_weight(call, request->profile->program, &request->weight);
 }
 
 bool table_request_write(Invocation *call, const TableRequest *request, TableMaker make)
@@ -59,5 +69,8 @@ bool table_verb_run(Invocation *call, TableMaker make, Purpose purpose, bool cou
                   blocks = KIND_BIT(KIND_BLOCK) | KIND_BIT(KIND_TRACE);
     const KindSet usable = request.profile->kinds & (purpose == FOR_EDGES ? edges : blocks);
     request.kind = kind_best_for(purpose, usable);
+    if (usable && options.filter)
+        return FAIL_USAGE(call,
+                          "--function and --exclude need the module to tell which function each counter belongs to");
     return usable ? table_request_write(call, &request, counters_table) : invocation_lacks_module(call);
 }

@@ -11,6 +11,9 @@ extern const Option hot_options[];  /* --hot */
 /* Reads --flow, whose default and choices depend on whether there is a module. */
 bool options_read_weight(Invocation *call, bool has_module, Weight *weight);
 
+/* Says so in a note if the filter leaves no function. */
+void invocation_note_empty_filter(Invocation *call, const Filter *filter, const Profile *profile);
+
 /* Reads the options into `options` and opens the files. The request's kind is the caller's to choose. */
 bool table_request_open(Invocation *call, ModuleNeed need, bool is_survey, TableOptions *options,
                         TableRequest *request);

@@ -34,12 +34,6 @@ bool options_read_sources(Invocation *call, const Program *program, SourceSearch
     return true;
 }
 
-bool invocation_matches_nothing(Invocation *call, const Program *program)
-{
-    return FAIL(call->error, STATUS_MISFIT,
-                "%s: --function and --exclude leave no function; 'pathprof functions' lists them", program->name);
-}
-
 static bool print_module(Invocation *call)
 {
     const Filter *filter;
@@ -53,7 +47,7 @@ static bool print_module(Invocation *call)
         if (function_is_kept(filter, program, function))
             VEC_PUSH(call->arena, functions) = function;
     if (filter && !functions.count)
-        return invocation_matches_nothing(call, program);
+        return invocation_matches_nothing(call, NULL);
     const CodeRequest request = {
         .is_whole = !filter, .functions = functions.items, .count = functions.count, .is_brief = true};
     Writer *out = invocation_output(call);
@@ -71,7 +65,7 @@ static bool choose_functions(Invocation *call, Listing *listing)
         return true;
     }
     listing_choose(listing, filter, (size_t)MIN(top, UINT32_MAX));
-    return listing->functions.count || !filter || invocation_matches_nothing(call, listing->profile->program);
+    return listing->functions.count || !filter || invocation_matches_nothing(call, listing->profile);
 }
 
 static bool prepare_listing(Invocation *call, Profile *profile, Kind kind, Listing *listing)

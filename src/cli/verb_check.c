@@ -1,3 +1,4 @@
+#include "analysis/findings.h"
 #include "base/clean.h"
 #include "cli/profraw_verbs.h"
 #include "cli/table_verb.h"
@@ -25,6 +26,11 @@ static void put_fit(Writer *out, const Profile *profile)
         put_string(out, "can be summed; give the module to test the fit and the flow");
     }
     put_string(out, profile->is_early ? ", with early termination\n" : "\n");
+    if (findings_compare_kinds(profile))
+        put_string(out, "The paths and the edge counters were compared edge by edge.\n");
+    else if (profile->program && profile->kinds & KIND_BIT(KIND_PATH) && profile->kinds & KIND_BIT(KIND_EDGE))
+        put_string(
+            out, "The paths and the edge counters are of runs with different arguments, so they were not compared.\n");
 }
 
 static bool write_findings(Invocation *call, const Table *table, const TableRequest *request, Verdict verdict)
@@ -55,6 +61,8 @@ static bool run(Invocation *call)
     if (!options_read_profile(call, &reading) || !table_request_open(call, MODULE_OPTIONAL, true, &options, &request))
         return false;
     Profile *profile = request.profile;
+    if (profile->kinds && filter_leaves_nothing(options.filter, profile))
+        return invocation_matches_nothing(call, profile);
     Table table;
     Verdict verdict;
     /* Loading every graph tests an instrumented module against all of its own constants. */

@@ -89,8 +89,17 @@ static bool run(Invocation *call)
     }
     Diff diff;
     if (!options_read_weight(call, profiles[SIDE_OLD]->program && profiles[SIDE_NEW]->program, &weight) ||
-        !diff_compute(&diff, profiles, weight, options.filter, &call->notes, call->error) ||
-        !write_diff(call, &diff, &options))
+        !diff_compute(&diff, profiles, weight, options.filter, &call->notes, call->error))
+        return false;
+    /* A test that compares nothing proves nothing. */
+    const bool compares_nothing = options.filter && !diff.comparison.changes.count;
+    if (compares_nothing && option_given(call, "fail-below"))
+        return FAIL(
+            call->error, STATUS_MISFIT,
+            "--function and --exclude leave nothing that ran in either profile, so there is no overlap to test");
+    if (compares_nothing)
+        notes_add(&call->notes, "--function and --exclude leave nothing that ran in either profile");
+    if (!write_diff(call, &diff, &options))
         return false;
     invocation_judge_overlap(call, diff.comparison.overlap, least_overlap);
     return true;

@@ -41,7 +41,7 @@ static bool choose_functions(Invocation *call, Export *job, uint64_t usual_top)
     if (listing->left_out)
         notes_add(&call->notes, "%s: these are the %zu hottest functions; --top or --function draws others",
                   listing->profile->program->name, listing->functions.count);
-    return listing->functions.count || !job->filter || invocation_matches_nothing(call, listing->profile->program);
+    return listing->functions.count || !job->filter || invocation_matches_nothing(call, listing->profile);
 }
 
 static bool run_exporter(Invocation *call, Profile *profile, Exporter write, Purpose purpose, uint64_t usual_top)

@@ -1,5 +1,6 @@
 #include "legacy/counter_file.h"
 
+#include "legacy/file_notes.h"
 #include "legacy/module_program.h"
 #include "packet/writer.h"
 
@@ -8,7 +9,10 @@
 /* LLVM takes the one higher value for "not counted", or in a path packet for "at least this". */
 static const uint64_t largest_counter = UINT32_MAX - 1;
 
-typedef VEC(uint64_t) CounterList;
+typedef struct {
+    VEC(uint64_t) values;
+    VEC(uint16_t) notes;
+} CounterList;
 
 static bool has_wide_packet(Kind kind)
 {
@@ -38,24 +42,22 @@ static bool choose_divisor(const CounterFile *file, Kind kind, uint64_t highest,
     return true;
 }
 
-static bool put_runs(const CounterFile *file, Kind kind, uint64_t divisor, Error *error)
+/* The notes on the counts go after the last command. */
+static void put_runs(const CounterFile *file, Kind kind, uint64_t divisor, const uint16_t *notes, size_t count)
 {
     const Profile *profile = file->profile;
-    uint64_t earlier_divisor = 0;
-    for (size_t i = 0; i < profile->runs.count; i++) {
-        const Run *run = &profile->runs.items[i];
+    Writer command = writer_to_memory(profile->arena);
+    uint64_t left = profile->run_counts[kind];
+    for (const Run *run = profile->runs.items; run < VEC_END(profile->runs); run++) {
         if (!(run->used & KIND_BIT(kind)))
             continue;
-        const uint64_t own_divisor = packet_command_divisor(run_command(profile, run));
-        if (earlier_divisor && own_divisor != earlier_divisor)
-            return FAIL(error, STATUS_MISFIT,
-                        "%s: offset %" PRIu64 ": run %zu is scaled differently from the runs before it, so they "
-                        "cannot be summed; give the original files",
-                        input_name(profile->inputs.items[run->input]), run->offset, i + 1);
-        earlier_divisor = own_divisor;
-        packet_put_arguments(file->out, run_command(profile, run), divisor);
+        command.length = 0;
+        put_text(&command, run_command(profile, run));
+        file_notes_put_divisor(&command, divisor);
+        if (!--left)
+            file_notes_put(&command, notes, count);
+        packet_put_arguments(file->out, writer_text(&command));
     }
-    return true;
 }
 
 /* `counters` is changed. */
@@ -68,8 +70,9 @@ static bool put_counters(const CounterFile *file, Kind source, Kind target, Coun
     uint64_t highest = 0, divisor;
     for (size_t i = 0; i < counters.count; i++)
         highest = counter_is_unmeasured(&counters, i) ? highest : MAX(highest, counters.sums[i]);
-    if (!choose_divisor(file, target, highest, &divisor, error) || !put_runs(file, source, divisor, error))
+    if (!choose_divisor(file, target, highest, &divisor, error))
         return false;
+    put_runs(file, source, divisor, counters.notes, counters.count);
     for (size_t i = 0; i < counters.count; i++)
         counters.sums[i] =
             counter_is_unmeasured(&counters, i) ? COUNTER_UNMEASURED : divide_up(counters.sums[i], divisor);
@@ -81,18 +84,20 @@ static bool put_paths(const CounterFile *file, Error *error)
 {
     const PathList *paths = &file->profile->paths;
     uint64_t highest = 0, divisor;
-    uint32_t notes = 0, function_count = 0;
+    uint32_t function_count = 0;
     for (const Path *path = paths->items; path < VEC_END(*paths); path++) {
         /* A counter that had saturated, with nothing added to it, still says just what is known. */
         const bool stays_saturated = path->notes & NOTE_SATURATED && path->count == COUNTER_SATURATED;
         highest = MAX(highest, path->count - stays_saturated);
-        notes |= path->notes;
     }
-    if (!choose_divisor(file, KIND_PATH, highest, &divisor, error) || !put_runs(file, KIND_PATH, divisor, error))
+    if (!choose_divisor(file, KIND_PATH, highest, &divisor, error))
         return false;
-    if (divisor > 1 && notes & NOTE_SATURATED)
-        notes_add(file->notes, "%s: a path counter had saturated, so its scaled count is too low",
-                  profile_name(file->profile).data);
+    uint16_t *notes = NEW_ARRAY(file->profile->arena, uint16_t, paths->count);
+    for (size_t i = 0; i < paths->count; i++) {
+        const bool shows_saturation = divide_up(paths->items[i].count, divisor) == COUNTER_SATURATED;
+        notes[i] = (uint16_t)(path_count(&paths->items[i]).notes & ~(shows_saturation ? (uint32_t)NOTE_SATURATED : 0));
+    }
+    put_runs(file, KIND_PATH, divisor, notes, paths->count);
     Pair *pairs = NEW_RAW_ARRAY(file->profile->arena, Pair, 2 * paths->count), *next = pairs, *header = NULL;
     for (const Path *path = paths->items; path < VEC_END(*paths); path++) {
         if (!header || header->first != path->function + 1) {
@@ -159,8 +164,9 @@ static uint32_t add_counts(Arena *arena, CounterList *list, const Count *counts,
     uint32_t notes = 0;
     for (size_t i = 0; i < count; i++) {
         const bool is_carried = counts[i].notes & NOTE_PARALLEL && !count_is_known(counts[i]);
-        VEC_PUSH(arena, *list) = is_carried ? 0 : counts[i].value;
-        notes |= is_carried ? NOTE_PARALLEL : counts[i].notes;
+        VEC_PUSH(arena, list->values) = is_carried ? 0 : counts[i].value;
+        VEC_PUSH(arena, list->notes) = (uint16_t)(is_carried ? NOTE_PARALLEL : counts[i].notes);
+        notes |= VEC_LAST(list->notes);
     }
     return notes;
 }
@@ -188,6 +194,8 @@ static void explain_export(const CounterFile *file, Kind source, uint32_t notes)
         {NOTE_PARALLEL, "of some switch cases with one target only the sum is known, and the first carries it"},
         {NOTE_MISCOUNTED, "LLVM miscounts some edges into landing pads or out of an indirectbr"},
         {NOTE_ABANDONED, "some calls never finished, so counts may be off by their number"},
+        {NOTE_UNFINISHED, "some paths never finished, so some counts may be too low"},
+        {NOTE_RACED, "threads raced, so some counts may be too low"},
         {NOTE_SETJMP, "each longjmp makes the path up to setjmp count again, so some counts may be too high"},
     };
     for (size_t i = 0; i < COUNT_OF(doubts); i++)
@@ -215,7 +223,6 @@ bool counter_file_export(const CounterFile *file, Kind source, Kind target, Erro
         }
         if (notes & NOTE_UNKNOWN)
             return fail_as_unknown(file, source, target, function, notes, error);
-        notes |= source == KIND_PATH && (own->imbalance.abandoned || own->exceptions) ? NOTE_ABANDONED : 0;
     }
     explain_export(file, source, notes);
     if (profile->program->is_instrumented && module_has_own_numbering(profile->program))
@@ -223,5 +230,7 @@ bool counter_file_export(const CounterFile *file, Kind source, Kind target, Erro
                   "%s: instrumenting can hide an optimizer's empty blocks; if a tool calls the result inconsistent, "
                   "export with the original module",
                   profile->program->name);
-    return put_counters(file, source, target, (Counters){list.items, list.count}, error);
+    return put_counters(file, source, target,
+                        (Counters){.sums = list.values.items, .notes = list.notes.items, .count = list.values.count},
+                        error);
 }

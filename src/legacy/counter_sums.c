@@ -56,6 +56,11 @@ bool counter_sums_add(CounterSums *sums, const Packet *packet, Error *error)
         return false;
     if (!counters->sums)
         counters->sums = NEW_ARRAY(fit->arena, uint64_t, counters->count);
+    if (!file_notes_are_empty(&fit->notes)) {
+        if (!counters->notes)
+            counters->notes = NEW_ARRAY(fit->arena, uint16_t, counters->count);
+        file_notes_spread(&fit->notes, counters->notes, counters->count);
+    }
     if (packet_is_wide(packet))
         return add_wide_counters(fit, counters, packet, error);
     words_add(counters->sums, packet->data, packet->count, packet->big_endian);

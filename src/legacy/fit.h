@@ -5,6 +5,7 @@
 #ifndef PATHPROF_LEGACY_FIT_H
 #define PATHPROF_LEGACY_FIT_H
 
+#include "legacy/file_notes.h"
 #include "legacy/module_program.h"
 #include "model/flow.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     Arena *arena;
     /* The packet at hand. */
     const char *file;
+    FileNotes notes;
     bool force;           /* only sizes and ranges are tested */
     uint64_t summed_runs; /* how many runs it stands for */
     /* Found only if a run makes them matter, since that needs every graph. */

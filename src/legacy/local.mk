@@ -9,6 +9,8 @@ libreading_la_SOURCES += \
 	src/legacy/counter_fit.h \
 	src/legacy/counter_sums.c \
 	src/legacy/counter_sums.h \
+	src/legacy/file_notes.c \
+	src/legacy/file_notes.h \
 	src/legacy/fit.c \
 	src/legacy/fit.h \
 	src/legacy/library_calls.c \

@@ -180,7 +180,7 @@ const FunctionCalls *module_calls_find(Program *program, bool is_early, Error *e
                      .taken = NEW_ARRAY(arena, IndexList, program->function_count),
                      .decoders = NEW_ARRAY(arena, BodyDecoder *, pool_size(program->pool))};
     /* A body with nothing in it lets the module's own values be looked up in the same way. */
-    const Body outside = {.module = module, .first_constant = module_value_count(module)};
+    const Body outside = {.module = module, .first_argument = module_value_count(module)};
     IndexList taken = {0};
     for (ValueId id = 0; id < module->globals.count; id++) {
         search.library[id] = describe_global(module, &reader->roles, id);

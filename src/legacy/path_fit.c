@@ -6,7 +6,7 @@ enum { FEW_PATHS = 1000 };
 typedef struct {
     Fit *fit;
     Program *program;
-    const PathSums *sums;
+    PathSums *sums;
     Arena *scratch;
     VEC(int64_t) balances; /* of the function at hand */
     IndexList abandoning;  /* functions with calls that never finished */
@@ -34,6 +34,11 @@ static bool test_balance(Trial *trial, const StagedFunction *staged, Error *erro
     const Imbalance imbalance = is_testable ? flow_inspect_joints(balances, numbering->joint_count) : (Imbalance){0};
     if (has_abandoned || imbalance.abandoned)
         VEC_PUSH(trial->scratch, trial->abandoning) = function;
+    const Graph *graph = numbering->graph;
+    const bool may_have_raced = trial->program->is_threaded && !graph->returns_twice && !graph->is_miscounted &&
+                                (imbalance.abandoned || imbalance.surplus);
+    for (size_t i = staged->first; may_have_raced && i < staged->end; i++)
+        trial->sums->staged.items[i].notes |= NOTE_RACED;
     return fit_flow(trial->fit, function, imbalance, error);
 }
 
@@ -125,7 +130,7 @@ static bool test_main(const Trial *trial, Error *error)
            fit_abandonment(trial->fit, main, error);
 }
 
-bool fit_paths(Fit *fit, const PathSums *sums, Arena *scratch, Error *error)
+bool fit_paths(Fit *fit, PathSums *sums, Arena *scratch, Error *error)
 {
     if (fit->force)
         return true;

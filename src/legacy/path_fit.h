@@ -5,7 +5,8 @@
 #include "legacy/fit.h"
 #include "model/path_sums.h"
 
-/* The run is staged in `sums` by rising function, each function once, and decoded. */
-bool fit_paths(Fit *fit, const PathSums *sums, Arena *scratch, Error *error);
+/* The run is staged in `sums` by rising function, each function once, and decoded. Counts that racing threads have
+ * upset get NOTE_RACED. */
+bool fit_paths(Fit *fit, PathSums *sums, Arena *scratch, Error *error);
 
 #endif

@@ -61,7 +61,6 @@ static bool add_staged(PathPackets *paths, PathSums *sums, Error *error)
             return false;
         if (!sums->summed)
             clear_negative_counts(sums);
-        arena_reset(paths->scratch);
         if (!fit_paths(paths->fit, sums, paths->scratch, error))
             return false;
     }
@@ -70,10 +69,23 @@ static bool add_staged(PathPackets *paths, PathSums *sums, Error *error)
     return true;
 }
 
+static void add_file_notes(const FileNotes *notes, PathSums *sums, Arena *scratch)
+{
+    uint16_t *of_counts = NEW_ARRAY(scratch, uint16_t, sums->staged.count);
+    file_notes_spread(notes, of_counts, sums->staged.count);
+    for (size_t i = 0; i < sums->staged.count; i++)
+        sums->staged.items[i].notes |= of_counts[i];
+}
+
 static bool add_packet_as(PathPackets *paths, const Packet *packet, bool is_early, Error *error)
 {
     PathSums *sums = &paths->sums[is_early];
-    return stage_packet(paths->fit, sums, packet, error) && add_staged(paths, sums, error);
+    arena_reset(paths->scratch);
+    if (!stage_packet(paths->fit, sums, packet, error))
+        return false;
+    if (!file_notes_are_empty(&paths->fit->notes))
+        add_file_notes(&paths->fit->notes, sums, paths->scratch);
+    return add_staged(paths, sums, error);
 }
 
 bool path_packets_add(PathPackets *paths, const Packet *packet, bool *is_early, Error *error)

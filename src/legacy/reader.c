@@ -6,7 +6,6 @@
 #include "legacy/wrapped.h"
 #include "model/profile_builder.h"
 #include "packet/reader.h"
-#include "packet/writer.h"
 
 #include <inttypes.h>
 
@@ -16,6 +15,7 @@ enum { MOST_PROGRAMS = 1 << 16 };
 typedef struct {
     CounterSums counters;
     PathPackets paths;
+    uint64_t divisors[KIND_COUNT]; /* of the runs so far; 0 before the first */
 } Sums;
 
 /* Runs with one first argument, and for each kind one number of counters. They are taken to be of one program. */
@@ -91,12 +91,13 @@ static bool open_run(Loader *loader, Text command, uint64_t offset, Error *error
             return false;
         loader->first_summed = profile->runs.count;
     }
+    loader->fit.notes = file_notes_take(profile->arena, &command);
     if (!builder_add_run(&loader->builder, loader->input, offset, command, error))
         return false;
     loader->has_open_run = true;
     loader->fit.summed_runs = profile->runs.count - loader->first_summed;
-    /* Scaled counts are rounded, so they no longer balance. */
-    loader->fit.force = loader->options->force || packet_command_divisor(command) > 1;
+    /* Counts that are rounded, or only bounds, no longer balance. */
+    loader->fit.force = loader->options->force || !file_notes_are_empty(&loader->fit.notes);
     return true;
 }
 
@@ -202,6 +203,18 @@ static bool add_to_sums(Loader *loader, Run *run, const Packet *packet, Error *e
     return path_packets_add(&sums->paths, packet, &run->is_early, error);
 }
 
+static bool check_scale(Loader *loader, const Run *run, Kind kind, Error *error)
+{
+    uint64_t *divisor = &sums_of(loader, run)->divisors[kind];
+    if (*divisor && *divisor != loader->fit.notes.divisor)
+        return FAIL(error, STATUS_MISFIT,
+                    "%s: offset %" PRIu64 ": run %zu is scaled differently from the runs before it, so they "
+                    "cannot be summed; give the original files",
+                    loader->fit.file, run->offset, loader->profile->runs.count);
+    *divisor = loader->fit.notes.divisor;
+    return true;
+}
+
 static bool add_data(Loader *loader, const Packet *packet, Error *error)
 {
     const Kind kind = kind_of_packet(packet->type);
@@ -220,7 +233,7 @@ static bool add_data(Loader *loader, const Packet *packet, Error *error)
         run->used |= KIND_BIT(kind);
     else if (kind == KIND_TRACE)
         run->used &= (KindSet)~KIND_BIT(kind);
-    return fits || leave_out(loader, kind, error);
+    return fits ? check_scale(loader, run, kind, error) : leave_out(loader, kind, error);
 }
 
 static bool read_input(Loader *loader, Input *input, Notes *notes, Error *error)
@@ -291,6 +304,7 @@ Profile *legacy_profile_read(Arena *arena, Program *program, const InputList *in
         return NULL;
     if (!profile->is_early)
         leave_out_early_runs(&loader);
+    memcpy(profile->divisors, sums->divisors, sizeof profile->divisors);
     memcpy(profile->counters, sums->counters.counters, sizeof profile->counters);
     return builder_finish(&loader.builder, path_sums_list(&sums->paths.sums[profile->is_early]), error) &&
                    wrapped_resolve(profile, error)

@@ -68,7 +68,9 @@ static inline void count_add_to(Count *sum, Count count)
 static inline Count count_scale(Count count, uint64_t factor)
 {
     const uint64_t product = saturating_multiply(count.value, factor);
-    return factor ? (Count){product, count.notes | (product == UINT64_MAX ? NOTE_SATURATED : 0)} : (Count){0};
+    if (!factor)
+        return (Count){0};
+    return (Count){.value = product, .notes = count.notes | (product == UINT64_MAX ? NOTE_SATURATED : 0)};
 }
 
 /* A sum's known part, as a lower bound. */
@@ -79,6 +81,9 @@ static inline Count count_known_part(Count sum)
 
 /* Writes the notes as words, between spaces. "unknown" appears only when no other word explains it. */
 void put_count_notes(Writer *out, uint32_t notes);
+
+/* The note that one such word stands for, or 0. */
+uint32_t count_note_named(Text word);
 
 /* For people: "1,024", ">=4,294,967,295", "~12" or "?". */
 void put_count(Writer *out, Count count);

@@ -38,6 +38,12 @@ static bool has_run(const Profile *profile, Kind kind, uint32_t function)
     return counters->first[function] == counters->first[function + 1];
 }
 
+/* Where the file has notes, even a zero may be only a bound. */
+static bool is_counted(const Profile *profile, Kind kind, const FunctionCounts *counts)
+{
+    return counts->has_run || profile->counters[kind].notes;
+}
+
 static void count_by_kind(const Counting *counting, const Subject *subject)
 {
     const Kind kind = counting->result->kind;
@@ -78,7 +84,7 @@ static bool count_function(void *context, size_t item, Worker *worker, Error *er
     counts->blocks = NEW_ARRAY(keeps_blocks ? worker->arena : worker->scratch, Count,
                                (size_t)graph->block_count + graph->edge_count);
     counts->edges = counts->blocks + graph->block_count;
-    if (counts->has_run) {
+    if (is_counted(counting->profile, kind, counts)) {
         count_by_kind(counting, &(Subject){.profile = counting->profile,
                                            .function = function,
                                            .graph = graph,
@@ -148,7 +154,8 @@ static bool count_functions(Counting *counting, CountDepth depth, Error *error)
     result->depth = depth;
     counting->functions.count = 0;
     for (uint32_t function = 0; function < profile->program->function_count; function++)
-        if (!result->functions[function].blocks && (result->functions[function].has_run || depth == COUNT_BLOCKS))
+        if (!result->functions[function].blocks &&
+            (is_counted(profile, result->kind, &result->functions[function]) || depth == COUNT_BLOCKS))
             counting->functions.items[counting->functions.count++] = function;
     const size_t work =
         result->kind == KIND_PATH ? profile->paths.count * EDGES_ON_A_PATH : profile->counters[result->kind].count;

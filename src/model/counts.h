@@ -17,6 +17,11 @@ typedef struct {
     bool has_miscounted_block; /* that ran */
 } FunctionCounts;
 
+static inline bool function_may_have_run(const FunctionCounts *counts)
+{
+    return counts->has_run || count_may_be_positive(counts->calls);
+}
+
 /* Adds the notes to all of the function's counts. */
 void function_counts_add_notes(FunctionCounts *counts, const Graph *graph, uint32_t notes);
 

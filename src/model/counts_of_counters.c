@@ -6,6 +6,49 @@ static const uint64_t *sums_of(const Subject *subject, Kind kind)
     return counters->sums + counters->first[subject->function];
 }
 
+/* The notes that the file gives the function's counters, or NULL if none has any. */
+static const uint16_t *notes_of(const Subject *subject, Kind kind)
+{
+    const Counters *counters = &subject->profile->counters[kind];
+    for (size_t i = counters->first[subject->function]; counters->notes && i < counters->first[subject->function + 1];
+         i++)
+        if (counters->notes[i])
+            return counters->notes + counters->first[subject->function];
+    return NULL;
+}
+
+/* Of a block's parallel edges to one target, the first carries their sum. */
+static void join_parallel_edges(const Subject *subject)
+{
+    const Graph *graph = subject->graph;
+    Count *edges = subject->counts->edges;
+    uint32_t *carriers = NEW_ARRAY(subject->scratch, uint32_t, graph->block_count); /* by target: an edge plus 1 */
+    for (uint32_t edge = 0; edge < graph->edge_count; edge++) {
+        uint32_t *carrier = &carriers[graph->edges[edge].to];
+        if (!(edges[edge].notes & NOTE_PARALLEL))
+            continue;
+        if (*carrier <= graph->blocks[graph->edges[edge].from].first_edge) {
+            *carrier = edge + 1;
+        } else {
+            count_add_to(&edges[*carrier - 1], edges[edge]);
+            edges[edge] = (Count){.notes = NOTE_PARALLEL | NOTE_UNKNOWN};
+        }
+    }
+}
+
+/* Counters with notes were derived or rounded. They need not balance, and were corrected before they were written. */
+static void take_noted_edges(const Subject *subject, const uint64_t *sums, const uint16_t *notes)
+{
+    FunctionCounts *counts = subject->counts;
+    counts->blocks[0] = counts->calls = (Count){.value = sums[0], .notes = notes[0]};
+    for (uint32_t edge = 0; edge < subject->graph->edge_count; edge++) {
+        const Count count = counts->edges[edge] = (Count){.value = sums[edge + 1], .notes = notes[edge + 1]};
+        count_add_to(&counts->blocks[subject->graph->edges[edge].to],
+                     (Count){.value = count.value, .notes = count.notes & ~(uint32_t)NOTE_PARALLEL});
+    }
+    join_parallel_edges(subject);
+}
+
 /* Edge counters that all wrap alike still balance. */
 static bool has_saturated_path(const Subject *subject)
 {
@@ -47,6 +90,11 @@ void count_from_edges(const Subject *subject, bool paths_show_wraps)
 {
     const bool lacks_entry = subject->profile->counters[KIND_EDGE].lacks_entries;
     const uint64_t *sums = sums_of(subject, KIND_EDGE);
+    const uint16_t *notes = notes_of(subject, KIND_EDGE);
+    if (notes && !lacks_entry) {
+        take_noted_edges(subject, sums, notes);
+        return;
+    }
     const Graph *graph = subject->graph;
     FunctionCounts *counts = subject->counts;
     const uint64_t *edges = sums + !lacks_entry;
@@ -68,6 +116,11 @@ void count_from_edges(const Subject *subject, bool paths_show_wraps)
     counts->blocks[0] = counts->calls;
     if (graph->is_miscounted)
         correct_miscounted_blocks(graph, counts);
+    if (notes)
+        function_counts_add_notes(counts, graph, notes[0]);
+    if (counts->imbalance.surplus && subject->profile->program->is_threaded && !graph->returns_twice &&
+        !graph->is_miscounted)
+        function_counts_add_notes(counts, graph, NOTE_RACED);
 }
 
 static void keep_flow(const Subject *subject, Flow flow)
@@ -88,6 +141,9 @@ bool count_from_optimal_edges(const Subject *subject)
     for (uint32_t block = 0; block < graph->block_count; block++)
         has_left |= graph->blocks[block].flags & BLOCK_LEAVES && flow.blocks[block].value;
     keep_flow(subject, flow);
+    const uint16_t *notes = notes_of(subject, KIND_OPTIMAL_EDGE);
+    if (notes)
+        function_counts_add_notes(subject->counts, graph, notes[0]);
     return has_left;
 }
 
@@ -97,6 +153,15 @@ void count_from_blocks(const Subject *subject, Kind kind)
     const Graph *graph = subject->graph;
     const uint64_t *sums = sums_of(subject, kind);
     const uint32_t measured = kind == KIND_FUNCTION ? 1 : graph->block_count;
+    const uint16_t *notes = notes_of(subject, kind);
+    if (notes) {
+        /* Nothing follows from counts that are rounded or only bounds. */
+        function_counts_add_notes(subject->counts, graph, NOTE_UNKNOWN);
+        for (uint32_t block = 0; block < measured; block++)
+            subject->counts->blocks[block] = (Count){.value = sums[block], .notes = notes[block]};
+        subject->counts->calls = subject->counts->blocks[0];
+        return;
+    }
     for (bool trusts_calls = measured > 1 && !graph->returns_twice;; trusts_calls = false) {
         const Flow flow = flow_new(subject->scratch, graph, &subject->counts->calls);
         for (uint32_t block = 0; block < measured; block++)

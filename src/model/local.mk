@@ -38,6 +38,8 @@ libreading_la_SOURCES += \
 	src/model/program.h \
 	src/model/route.c \
 	src/model/route.h \
+	src/model/routes.c \
+	src/model/routes.h \
 	src/model/run_notes.c \
 	src/model/run_notes.h \
 	src/model/source.h

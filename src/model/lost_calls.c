@@ -89,6 +89,7 @@ bool lost_calls_are_possible(const Profile *profile, const ProgramCounts *all)
             is_possible = !graph || graph_flags(graph) & BLOCK_MAY_ABANDON;
         if (counts->has_run)
             is_possible |= shows_loss(profile, counts, function) || counts->exceptions || graph->returns_twice ||
+                           (graph->is_miscounted && graph_flags(graph) & BLOCK_IS_PAD) ||
                            (function != program->main && count_exits(graph, counts, BLOCK_LEAVES));
     }
     arena_free(scratch);
@@ -245,7 +246,7 @@ static IndexList gather_evidence(Inquiry *inquiry)
     IndexList found = {0};
     for (uint32_t function = 0; function < program->function_count; function++) {
         const Graph *graph = program->functions[function].graph;
-        const FunctionCounts *counts = &inquiry->counts[function];
+        FunctionCounts *counts = &inquiry->counts[function];
         const FunctionCalls *calls = &inquiry->calls[function];
         CallNode *node = &inquiry->nodes[function];
         node->has_jumps = has_jumps(inquiry, function, NULL);
@@ -256,7 +257,15 @@ static IndexList gather_evidence(Inquiry *inquiry)
         if (lacks || node->has_jumps || shows_loss(inquiry->profile, counts, function))
             VEC_PUSH(inquiry->arena, found) = function;
         for (const CallSite *site = calls->sites.items; site < VEC_END(calls->sites); site++) {
-            if (site->is_invoke && pad_edge(graph, counts->edges, site)->value) {
+            if (!site->is_invoke)
+                continue;
+            /* A path to a pad that several calls share is counted wrongly or not at all, so it shows nothing. */
+            const bool is_hidden = graph_edge_is_miscounted(graph, graph->blocks[site->block].first_edge + 1) &&
+                                   counts->blocks[site->block].value && site_escapes(inquiry, site) & ESCAPE_THROW &&
+                                   site_escapes(inquiry, site) & ESCAPE_IS_NAMED;
+            if (is_hidden && !(counts->calls.notes & NOTE_MISCOUNTED))
+                function_counts_add_notes(counts, graph, NOTE_MISCOUNTED);
+            if (is_hidden || pad_edge(graph, counts->edges, site)->value) {
                 inquiry->escapes |= ESCAPE_THROW;
                 VEC_PUSH(inquiry->arena, found) = callee_node(inquiry, site);
             }

@@ -9,13 +9,21 @@ void spread_merge(Spread *spread, Spread other)
     /* Chan's formula, which stays exact where all counts are alike. */
     const double distance = other.mean - spread->mean,
                  weight = (double)other.runs / (double)(spread->runs + other.runs);
-    *spread =
-        (Spread){.runs = spread->runs + other.runs,
-                 .total = saturating_add(spread->total, other.total),
-                 .least = MIN(spread->least, other.least),
-                 .most = MAX(spread->most, other.most),
-                 .mean = spread->mean + distance * weight,
-                 .squares = spread->squares + other.squares + distance * distance * weight * (double)spread->runs};
+    *spread = (Spread){.runs = spread->runs + other.runs,
+                       .total = saturating_add(spread->total, other.total),
+                       .least = MIN(spread->least, other.least),
+                       .most = MAX(spread->most, other.most),
+                       .mean = spread->mean + distance * weight,
+                       .squares = spread->squares + other.squares + distance * distance * weight * (double)spread->runs,
+                       .has_only_mean = spread->has_only_mean || other.has_only_mean};
+}
+
+void put_path_numbers(Writer *out, const Path *path)
+{
+    for (size_t i = 0; i < path_number_count(path); i++) {
+        put_string(out, i ? " " : "");
+        put_number(out, path_number(path, i));
+    }
 }
 
 uint64_t *paths_sum_arcs(Arena *arena, const Numbering *numbering, const Path *paths, size_t count)

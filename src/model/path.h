@@ -9,10 +9,13 @@
 typedef struct {
     uint64_t runs, total, least, most;
     double mean, squares; /* the sum of the squared distances from the mean */
+    bool has_only_mean;   /* some runs are known only by their sum */
 } Spread;
 
 /* Takes in the runs of `other`. */
 void spread_merge(Spread *spread, Spread other);
+
+typedef VEC(uint64_t) PathNumbers;
 
 typedef struct {
     uint64_t number; /* as in the file */
@@ -20,8 +23,9 @@ typedef struct {
     uint32_t function; /* its ID less 1 */
     uint32_t notes;    /* CountNotes; NOTE_AMBIGUOUS is about the route, not the count */
     uint32_t reading_count;
-    const Route *readings; /* the routes that the number may stand for; none if they cannot be listed */
-    Spread *spread;        /* only if it was asked for */
+    const Route *readings;      /* the routes that the number may stand for; none if they cannot be listed */
+    Spread *spread;             /* only if it was asked for */
+    const PathNumbers *numbers; /* where it stands for a route with several (model/routes.h), those; otherwise NULL */
 } Path;
 
 typedef VEC(Path) PathList;
@@ -36,6 +40,19 @@ static inline Count path_count(const Path *path)
 {
     return (Count){path->count, path->notes & ~(uint32_t)NOTE_AMBIGUOUS};
 }
+
+static inline size_t path_number_count(const Path *path)
+{
+    return path->numbers ? path->numbers->count : 1;
+}
+
+static inline uint64_t path_number(const Path *path, size_t index)
+{
+    return path->numbers ? path->numbers->items[index] : path->number;
+}
+
+/* Writes its number, or all of them between spaces. */
+void put_path_numbers(Writer *out, const Path *path);
 
 /* How often each arc was taken by one function's paths, of those that have a single reading. */
 uint64_t *paths_sum_arcs(Arena *arena, const Numbering *numbering, const Path *paths, size_t count);

@@ -135,8 +135,12 @@ static void add_to_spread(PathSums *sums, PathSum *path, size_t staged)
     if (sums->summed)
         spread_merge(path->spread, *sums->summed[staged].spread);
     else if (count)
-        spread_merge(path->spread,
-                     (Spread){.runs = 1, .total = count, .least = count, .most = count, .mean = (double)count});
+        spread_merge(path->spread, (Spread){.runs = sums->run_count,
+                                            .total = count,
+                                            .least = count,
+                                            .most = count,
+                                            .mean = (double)count / (double)sums->run_count,
+                                            .has_only_mean = sums->run_count > 1});
 }
 
 void path_sums_commit(PathSums *sums)

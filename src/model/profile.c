@@ -14,16 +14,19 @@ static size_t find_function(const uint32_t *first, size_t stride, size_t count, 
     return low;
 }
 
+const Path *path_list_find(const PathList *paths, uint32_t function, size_t *count)
+{
+    const size_t first = find_function(&paths->items->function, sizeof(Path), paths->count, function);
+    *count = find_function(&paths->items->function, sizeof(Path), paths->count, (uint64_t)function + 1) - first;
+    return paths->items + first;
+}
+
 const Path *profile_paths_of(const Profile *profile, uint32_t function, size_t *count)
 {
-    const PathList *paths = &profile->paths;
-    size_t bounds[2];
-    for (uint64_t i = 0; i < COUNT_OF(bounds); i++)
-        bounds[i] = profile->first_paths
-                        ? profile->first_paths[function + i]
-                        : find_function(&paths->items->function, sizeof(Path), paths->count, function + i);
-    *count = bounds[1] - bounds[0];
-    return paths->items + bounds[0];
+    if (!profile->first_paths)
+        return path_list_find(&profile->paths, function, count);
+    *count = profile->first_paths[function + 1] - profile->first_paths[function];
+    return profile->paths.items + profile->first_paths[function];
 }
 
 const EntryCount *profile_entries_of(const Profile *profile, uint32_t function, size_t *count)

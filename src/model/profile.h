@@ -51,6 +51,7 @@ static inline bool run_is_left_out(const Run *run)
 typedef struct {
     uint64_t *sums;
     size_t count;
+    uint16_t *notes;        /* NULL, or the CountNotes that the file gives each */
     uint8_t *is_unmeasured; /* for optimal edges, whose sums there mean nothing */
     size_t *first;          /* with a program: where each function's counters start, and then where they end */
     bool lacks_entries;     /* edge counters with none for the entry of each function */
@@ -59,6 +60,13 @@ typedef struct {
 static inline bool counter_is_unmeasured(const Counters *counters, size_t index)
 {
     return counters->is_unmeasured && counters->is_unmeasured[index];
+}
+
+static inline Count counter_at(const Counters *counters, size_t index)
+{
+    if (counter_is_unmeasured(counters, index))
+        return (Count){.notes = NOTE_UNKNOWN};
+    return (Count){.value = counters->sums[index], .notes = counters->notes ? counters->notes[index] : 0};
 }
 
 /* How often control came to a block from outside its function: by a call to block 0, or by a return of setjmp. */
@@ -82,6 +90,7 @@ typedef struct {
     uint64_t divisors[KIND_COUNT]; /* above 1 if the file holds the counts divided by that */
     Counters counters[KIND_COUNT]; /* not for KIND_PATH */
     PathList paths;                /* by function, then number */
+    PathList routes;               /* see model/routes.h */
     size_t *first_paths;           /* with a program and paths: where each function's start, and then where they end */
     bool is_early;
     VEC(EntryCount) entries; /* by function, then block */
@@ -93,7 +102,10 @@ typedef struct {
 /* The paths of one function. */
 const Path *profile_paths_of(const Profile *profile, uint32_t function, size_t *count);
 
-/* Likewise, its entries. */
+/* The same in any list that is by function. */
+const Path *path_list_find(const PathList *paths, uint32_t function, size_t *count);
+
+/* The entries of one function. */
 const EntryCount *profile_entries_of(const Profile *profile, uint32_t function, size_t *count);
 
 static inline Text run_command(const Profile *profile, const Run *run)

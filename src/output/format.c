@@ -3,6 +3,9 @@
 #include "base/clean.h"
 #include "base/vec.h"
 
+/* A real this large has lost its last digits, so it is written with an exponent. */
+static const double too_large_for_digits = 1e19;
+
 static const struct {
     const char *name;
     void (*write)(CellReader *reader, Writer *out);
@@ -43,7 +46,10 @@ Cell cell_read(CellReader *reader, size_t row, size_t column)
 void put_plain_number(Writer *out, Cell cell)
 {
     if (cell.type == CELL_REAL) {
-        put_decimal(out, cell.real, 6);
+        if (cell.real < too_large_for_digits)
+            put_decimal(out, cell.real, 6);
+        else
+            put_format(out, "%.6e", cell.real);
         return;
     }
     if (cell.negative)
@@ -62,7 +68,9 @@ void put_readable_number(Writer *out, Cell cell, ColumnType type)
     } else if (type == COLUMN_PERCENT || type == COLUMN_RUNNING) {
         put_decimal(out, cell.real, 1);
         put_char(out, '%');
-    } else if (cell.real >= 1000 && cell.real < 1e19) {
+    } else if (cell.real >= too_large_for_digits) {
+        put_format(out, "%.1e", cell.real);
+    } else if (cell.real >= 1000) {
         put_grouped(out, (uint64_t)(cell.real + 0.5));
     } else {
         put_decimal(out, cell.real, 1);

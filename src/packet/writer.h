@@ -5,11 +5,8 @@
 #include "base/writer.h"
 #include "packet/packet.h"
 
-/* Takes a command as packet_command() gives it. A divisor above 1 is recorded after the last argument. */
-void packet_put_arguments(Writer *out, Text command, uint64_t divisor);
-
-/* The divisor that packet_put_arguments() recorded in a command, or 1. */
-uint64_t packet_command_divisor(Text command);
+/* Takes a command as packet_command() gives it.  */
+void packet_put_arguments(Writer *out, Text command);
 
 /* For any type that is a list of counters. Unless the type is a 64-bit one, each must fit 32 bits. */
 void packet_put_counters(Writer *out, PacketType type, const uint64_t *counters, size_t count);

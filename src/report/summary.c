@@ -69,16 +69,30 @@ static bool add_functions(Summary *summary, const TableRequest *request, Kind ki
         put_string(heading, " and executed ");
         put_count(heading, profile->counts[kind]->instructions);
         put_string(heading, " instructions");
+        size_t doubtful = 0;
+        for (uint32_t function = 0; function < profile->program->function_count; function++) {
+            const FunctionCounts *counts = &profile->counts[kind]->functions[function];
+            doubtful += !counts->has_run && function_may_have_run(counts);
+        }
+        if (doubtful)
+            put_format(heading, "; %zu more may have run", doubtful);
     }
     put_source_kind(section);
     return true;
+}
+
+static const char *word_for_mark(const char *mark)
+{
+    if (!mark)
+        return "";
+    return *mark == '<' ? "at most " : "about ";
 }
 
 static bool add_paths(Summary *summary, const TableRequest *request, Kind kind, Error *error)
 {
     static const char *const flows[] = {"all path executions", "executed branches", "executed instructions"};
     Section *section = add_section(summary, request, "paths", kind);
-    if (!fill_section(section, paths_table, error))
+    if (!fill_section(section, routes_table, error))
         return false;
     Writer *heading = &section->heading;
     const size_t shown = section->view.row_count;
@@ -94,9 +108,7 @@ static bool add_paths(Summary *summary, const TableRequest *request, Kind kind, 
         const Cell share = paths_table_shown_share(&section->view);
         put_format(heading, "; %s %zu account%s for %s",
                    section->options.filter || section->options.sort ? "these" : "the top", shown, shown == 1 ? "s" : "",
-                   share.mark          ? "at most "
-                   : kind == KIND_PATH ? ""
-                                       : "about ");
+                   word_for_mark(share.mark));
         put_decimal(heading, share.real, 1);
         put_format(heading, "%% of %s", flows[request->weight]);
     }

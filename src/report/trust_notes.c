@@ -10,7 +10,7 @@ bool trust_notes_add(Profile *profile, KindSet kinds, Notes *notes, Error *error
     const char *name = profile_name(profile).data;
     if (profile->is_early && kinds & KIND_BIT(KIND_PATH))
         notes_add(notes, "%s: the paths are read as numbered with -path-profile-early-termination", name);
-    for (FindingType type = 0; type <= FINDING_UNWOUND; type++) {
+    for (FindingType type = 0; type <= FINDING_SCALED; type++) {
         uint32_t first = NONE;
         size_t others = 0;
         for (size_t i = 0; i < findings.count; i++) {

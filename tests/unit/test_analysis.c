@@ -28,6 +28,7 @@ START_TEST(statistics_match_the_worked_example)
         [STAT_FUNCTIONS] = 1,
         [STAT_FUNCTIONS_RUN] = 1,
         [STAT_POSSIBLE_PATHS] = 4,
+        [STAT_PATH_NUMBERS] = 4,
         [STAT_EXECUTED_PATHS] = 3,
         [STAT_TOTAL_FLOW] = 100,
         [STAT_MEAN_BLOCKS] = 5,
@@ -45,6 +46,8 @@ START_TEST(statistics_match_the_worked_example)
         [STAT_EDGE_COVERAGE] = 100,
         [STAT_COVERAGE] = 40,
         [STAT_ACCURACY] = 100 * 60.0 / 90,
+        [STAT_DEFINITE_ACCURACY] = 100 * 60.0 / 90,
+        [STAT_POTENTIAL_ACCURACY] = 100 * 60.0 / 90,
     };
     Profile *profile = measured_diamonds();
     Stats stats;
@@ -103,9 +106,12 @@ START_TEST(true_counts_lie_within_the_bounds_and_estimates_come_heaviest_first)
     size_t found = 0, wrong = 0;
     for (size_t i = 0; i < estimates.list.count; i++) {
         const Estimate *estimate = &estimates.list.items[i];
-        const uint32_t index = map_get(&walks.by_number, estimate->path.number);
-        const uint64_t count = index == NONE ? 0 : walks.paths.items[index].count;
-        found += count > 0;
+        uint64_t count = 0;
+        for (size_t twin = 0; twin < path_number_count(&estimate->path); twin++) {
+            const uint32_t index = map_get(&walks.by_number, path_number(&estimate->path, twin));
+            count += index == NONE ? 0 : walks.paths.items[index].count;
+            found += index != NONE;
+        }
         wrong += count < estimate->bounds.least.value || count > estimate->bounds.most.value;
         wrong += i && estimate->flow > estimate[-1].flow * (1 + 1e-9);
     }

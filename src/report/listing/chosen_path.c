@@ -1,5 +1,6 @@
 #include "report/listing/chosen_path.h"
 
+#include "analysis/path_search.h"
 #include "base/lines.h"
 
 #include <inttypes.h>
@@ -41,38 +42,68 @@ static bool find_function(Program *program, Text wanted, uint32_t *found, Error 
     return true;
 }
 
+static bool fail_as_ambiguous(Profile *profile, const ChosenPath *chosen, Error *error)
+{
+    return FAIL(error, STATUS_UNSUPPORTED,
+                "%s: path %" PRIu64
+                " of %.*s is ambiguous: LLVM's 32-bit numbering gives that number to several paths, so none "
+                "can be marked; leave out --path to see the counts that are known",
+                profile_name(profile).data, chosen->number,
+                TEXT_ARGS(program_name(profile->program, chosen->function)));
+}
+
+/* The route may have run under any of its numbers, or be one reading of an ambiguous one. */
+static void count_route(Profile *profile, ChosenPath *chosen)
+{
+    const Twins twins = twins_find(profile->arena, chosen->route->numbering);
+    const uint64_t identity = route_identity(chosen->route, &twins);
+    size_t count;
+    profile_routes(profile);
+    for (const Path *path = profile_routes_of(profile, chosen->function, &count), *end = path + count; path < end;
+         path++) {
+        for (const Route *reading = path->readings; reading < path->readings + path->reading_count; reading++) {
+            if (route_identity(reading, &twins) != identity)
+                continue;
+            if (path_route(path))
+                chosen->measured = path;
+            count_add_to(&chosen->count, path_route(path) ? path_count(path) : (Count){.notes = NOTE_PARTIAL});
+        }
+    }
+}
+
+/* A number that the profile holds stands for the route that it was found to be. Any other is taken whole. */
 static bool find_route(Profile *profile, ChosenPath *chosen, Error *error)
 {
     Arena *arena = profile->arena;
-    const Numbering *numbering = program_numbering(profile->program, chosen->function, profile->is_early, arena, arena);
-    const Text name = program_name(profile->program, chosen->function);
+    Program *program = profile->program;
+    const bool has_paths = profile->kinds & KIND_BIT(KIND_PATH);
+    const Numbering *numbering = has_paths
+                                     ? program_numbering(program, chosen->function, profile->is_early, arena, arena)
+                                     : path_search_numbering(program, chosen->function, arena);
     size_t count, place = 0;
     const Path *paths = profile_paths_of(profile, chosen->function, &count);
     while (place < count && paths[place].number != chosen->number)
         place++;
-    if (place < count) {
-        chosen->count = path_count(&paths[place]);
-        chosen->route = path_route(&paths[place]);
-    } else if (!numbering->has_escaped && chosen->number >= numbering->possible) {
+    if (numbering->has_escaped || (place < count && !path_route(&paths[place])))
+        return fail_as_ambiguous(profile, chosen, error);
+    if (chosen->number >= numbering->possible)
         return FAIL(error, STATUS_USAGE,
                     "%.*s has no path %" PRIu64 ", only 0 to %" PRIu64 "; 'pathprof paths' lists those that ran",
-                    TEXT_ARGS(name), chosen->number, numbering->possible - 1);
-    } else if (!numbering->has_escaped && !numbering_wraps_onto(numbering, chosen->number)) {
-        const Route route = route_of_number(numbering, chosen->number, arena);
-        chosen->route = COPY_ARRAY(arena, &route, 1);
-    }
-    return chosen->route ||
-           FAIL(error, STATUS_UNSUPPORTED,
-                "%s: path %" PRIu64
-                " of %.*s is ambiguous: LLVM's 32-bit numbering gives that number to several paths, so none "
-                "can be marked; leave out --path to see the counts that are known",
-                profile_name(profile).data, chosen->number, TEXT_ARGS(name));
+                    TEXT_ARGS(program_name(program, chosen->function)), chosen->number, numbering->possible - 1);
+    const Route route = place < count ? *path_route(&paths[place]) : route_of_number(numbering, chosen->number, arena);
+    chosen->route = COPY_ARRAY(arena, &route, 1);
+    chosen->count.notes = has_paths ? 0 : NOTE_UNKNOWN;
+    if (!has_paths)
+        return true;
+    count_route(profile, chosen);
+    const ProgramCounts *counts = profile_count(profile, KIND_PATH, COUNT_TOTALS, error);
+    chosen->may_have_begun = counts && count_may_be_positive(counts->functions[chosen->function].unfinished);
+    return counts != NULL;
 }
 
 const ChosenPath *chosen_path_find(Profile *profile, const char *function_and_number, Error *error)
 {
     ChosenPath *chosen = NEW(profile->arena, ChosenPath);
-    chosen->count.notes = profile->kinds & KIND_BIT(KIND_PATH) ? 0 : NOTE_UNKNOWN;
     const char *colon = strrchr(function_and_number, ':');
     if (!colon || colon == function_and_number || !text_to_number(text_of(colon + 1), 10, &chosen->number)) {
         error_set(error, STATUS_USAGE, "--path takes a function and a path number, such as main:0, not '%s'",

@@ -8,8 +8,10 @@ typedef struct {
     uint32_t function; /* its ID less 1 */
     uint64_t number;
     const Route *route;
-    Count count;     /* 0 if it never ran; unknown if the profile has no paths */
-    uint32_t *steps; /* of each block: its place on the route from 1, or 0 */
+    Count count;          /* of the route under all its numbers; unknown if the profile has no paths */
+    const Path *measured; /* the route with the numbers that it ran under, or NULL */
+    bool may_have_begun;  /* the function has paths that never finished */
+    uint32_t *steps;      /* of each block: its place on the route from 1, or 0 */
 } ChosenPath;
 
 /* FUNCTION is a symbol, a demangled name with or without its parameters, or an ID such as 12 or #12. The profile must

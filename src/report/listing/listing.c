@@ -3,6 +3,7 @@
 #include "analysis/weight.h"
 #include "base/clean.h"
 #include "base/sort.h"
+#include "report/tables/cells.h"
 
 #include <inttypes.h>
 
@@ -44,6 +45,13 @@ void put_share(Writer *out, uint64_t part, uint64_t whole)
     put_char(out, '%');
 }
 
+void put_marked_share(Writer *out, Count part, Count whole)
+{
+    const char *mark = cell_of_share(count_known_part(part), whole).mark;
+    put_string(out, mark ? mark : "");
+    put_share(out, part.value, whole.value);
+}
+
 void align_right(Writer *out, size_t start, size_t width)
 {
     const size_t length = out->length - start, padding = width - MIN(length, width);
@@ -57,22 +65,21 @@ void listing_put_heading(const Listing *listing, uint32_t function, Writer *out)
     const FunctionCounts *counts = &listing->counts->functions[function];
     put_clean(out, listing->profile->program->functions[function].name);
     if (!counts->has_run) {
-        /* A path is counted only when it ends. */
-        put_string(out, listing->counts->kind == KIND_PATH ? ": no path was counted" : ": never ran");
+        put_string(out, function_may_have_run(counts) ? ": may have run, but no path of it finished" : ": never ran");
         return;
     }
     put_string(out, ": ");
     put_count(out, counts->calls);
     put_format(out, " call%s", plural(count_is_known(counts->calls) ? counts->calls.value : 0));
     if (listing->counts->kind != KIND_FUNCTION) {
-        put_string(out, count_is_lower_bound(counts->instructions) ? ", at least " : ", ");
-        put_share(out, counts->instructions.value, listing->counts->instructions.value);
+        put_string(out, ", ");
+        put_marked_share(out, counts->instructions, listing->counts->instructions);
         put_string(out, " of executed instructions");
     }
-    if (counts->imbalance.abandoned || counts->calls.notes & NOTE_ABANDONED)
-        put_string(out, listing->counts->kind == KIND_PATH || listing->counts->kind == KIND_OPTIMAL_EDGE
-                            ? "; counts may be off by the calls that never finished"
-                            : "; some calls never finished");
+    if (counts->instructions.notes & NOTE_ABANDONED)
+        put_string(out, "; counts may be off by the calls that never finished");
+    else if (counts->imbalance.abandoned || counts->unfinished.value)
+        put_string(out, "; some calls never finished");
 }
 
 void listing_put_path_count(const ChosenPath *path, Writer *out)
@@ -81,11 +88,16 @@ void listing_put_path_count(const ChosenPath *path, Writer *out)
     if (!count_is_known(path->count)) {
         put_string(out, ", which this profile does not count");
     } else if (!path->count.value) {
-        put_string(out, " never ran");
+        put_string(out, count_may_be_positive(path->count) ? " may have run" : " never ran");
+        put_string(out, path->may_have_begun ? " to its end" : "");
     } else {
         put_string(out, " ran ");
         put_count(out, path->count);
         put_format(out, " time%s", plural(path->count.value));
+        if (path_number_count(path->measured) > 1 || path->measured->number != path->number) {
+            put_format(out, ", under the number%s ", plural(path_number_count(path->measured)));
+            put_path_numbers(out, path->measured);
+        }
     }
 }
 

@@ -44,6 +44,9 @@ void listing_put_footer(const Listing *listing, const char *prefix, Writer *out)
 /* Writes a percentage. Only none and all are shown as 0.0% and 100.0%. */
 void put_share(Writer *out, uint64_t part, uint64_t whole);
 
+/* The same with a mark, if either count has one. */
+void put_marked_share(Writer *out, Count part, Count whole);
+
 /* Pads what a memory writer holds from `start` on, which is ASCII, with spaces in front. */
 void align_right(Writer *out, size_t start, size_t width);
 

@@ -2,12 +2,11 @@
 #include "analysis/weight.h"
 #include "base/clean.h"
 #include "base/sort.h"
+#include "model/routes.h"
 #include "report/listing/listing.h"
 #include "report/route_text.h"
 
-#include <inttypes.h>
-
-enum { HOT_PATHS = 5, PLACE_COLUMN = 72, SHARE_WIDTH = 6, COUNT_WIDTH = 15 };
+enum { HOT_PATHS = 5, PLACE_COLUMN = 72, SHARE_WIDTH = 6, COUNT_WIDTH = 15, NUMBER_WIDTH = 10 };
 
 /* What one thread knows about the function that it is printing. */
 typedef struct {
@@ -59,7 +58,11 @@ static void put_hot_path(const CodePlace *place, const Path *path, uint64_t tota
     start = out->length;
     put_count(out, path_count(path));
     align_right(out, start, COUNT_WIDTH);
-    put_format(out, " %10" PRIu64 "  ", path->number);
+    put_char(out, ' ');
+    start = out->length;
+    put_path_numbers(out, path);
+    align_right(out, start, NUMBER_WIDTH);
+    put_string(out, "  ");
     if (path_route(path))
         put_labels(place, path_route(path));
     else
@@ -70,7 +73,7 @@ static void put_hot_path(const CodePlace *place, const Path *path, uint64_t tota
 static void put_hot_paths(const CodePlace *place, const Profile *profile)
 {
     size_t count;
-    const Path *paths = profile_paths_of(profile, place->function, &count);
+    const Path *paths = profile_routes_of(profile, place->function, &count);
     if (!count)
         return;
     Keyed *ranking = NEW_RAW_ARRAY(place->worker->scratch, Keyed, count);
@@ -158,7 +161,7 @@ static void below_block(const void *context, const CodePlace *place, uint32_t bl
         put_doubts(out, count);
         if (graph_degree(graph, block) > 1 && count_is_known(leaving) && leaving.value) {
             put_string(out, " (");
-            put_share(out, count.value, leaving.value);
+            put_marked_share(out, count, leaving);
             put_char(out, ')');
         }
     }
@@ -178,6 +181,7 @@ static void at_new_line(const void *context, const CodePlace *place, Text file, 
 bool listing_write_ir(const Listing *listing, Writer *out, Error *error)
 {
     Program *program = listing->profile->program;
+    profile_routes(listing->profile);
     const Annotation annotation = {.listing = listing,
                                    .progress = NEW_ARRAY(program->arena, Progress, pool_size(program->pool))};
     const CodeAnnotator annotator = {.context = &annotation,

@@ -180,8 +180,7 @@ static void put_branch(Lister *lister, const Share *share)
             continue;
         put_string(lister->out, separator);
         separator = ", ";
-        put_string(lister->out, count_is_lower_bound(leaving) ? "~" : "");
-        put_share(lister->out, branches->totals[edge].value, leaving.value);
+        put_marked_share(lister->out, branches->totals[edge], leaving);
         if (is_one_line && edge == first) {
             separator = " and ";
             continue;

@@ -62,8 +62,7 @@ static void put_functions(Layout *layout)
     for (uint32_t function = 0; function < program->function_count; function++) {
         const Count calls = layout->counts->functions[function].calls;
         const uint64_t known = count_is_known(calls) ? calls.value : 0;
-        /* With paths, a function can have run though no path from its entry ever finished. */
-        if (known || !count_is_known(calls) || layout->counts->functions[function].has_run)
+        if (function_may_have_run(&layout->counts->functions[function]))
             ranking[count++] = (Keyed){~known, function};
         total += (double)known;
         layout->notes |= calls.notes;
@@ -86,20 +85,6 @@ static void put_functions(Layout *layout)
         put_format(out, "\n  NOTE: %zu %s never executed!\n", idle, idle == 1 ? "function was" : "functions were");
 }
 
-/* llvm-prof adds up the edges into a block even where LLVM miscounts them, and scripts compare with its numbers. */
-static const Count *blocks_of(const Layout *layout, uint32_t function, Arena *arena)
-{
-    const Graph *graph = layout->program->functions[function].graph;
-    const FunctionCounts *counts = &layout->counts->functions[function];
-    if (layout->counts->kind != KIND_EDGE || !graph->is_miscounted)
-        return counts->blocks;
-    Count *blocks = NEW_ARRAY(arena, Count, graph->block_count);
-    blocks[0] = counts->calls;
-    for (uint32_t edge = 0; edge < graph->edge_count; edge++)
-        blocks[graph->edges[edge].to] = count_add(blocks[graph->edges[edge].to], counts->edges[edge]);
-    return blocks;
-}
-
 static void offer_block(Layout *layout, HotBlock block)
 {
     HotBlock *hot = layout->hot_blocks;
@@ -114,7 +99,7 @@ static void offer_block(Layout *layout, HotBlock block)
 static void rank_blocks(Layout *layout)
 {
     for (uint32_t function = 0; function < layout->program->function_count; function++) {
-        const Count *blocks = blocks_of(layout, function, layout->program->arena);
+        const Count *blocks = layout->counts->functions[function].blocks;
         for (uint32_t block = 0; block < layout->program->functions[function].graph->block_count; block++) {
             const Count count = blocks[block];
             layout->notes |= count.notes;
@@ -164,9 +149,11 @@ static bool put_blocks(const Layout *layout, Error *error)
 
 static void put_times(Writer *out, Count count)
 {
-    if (count_is_known(count))
+    if (count_is_known(count)) {
+        put_string(out, count_is_lower_bound(count) ? "at least " : "");
+        put_string(out, count_is_approximate(count) ? "about " : "");
         put_number(out, count.value);
-    else
+    } else
         put_string(out, "an unknown number of");
     put_string(out, " times.\n");
 }
@@ -188,7 +175,7 @@ static void above_function(const void *context, const CodePlace *place)
     put_string(place->out, ";;;\n");
     const Graph *graph = layout->program->functions[function].graph;
     Arena *scratch = place->worker->scratch;
-    const Printing printing = {blocks_of(layout, function, scratch), branches_join(scratch, graph, counts->edges),
+    const Printing printing = {counts->blocks, branches_join(scratch, graph, counts->edges),
                                NEW_ARRAY(scratch, bool, graph->block_count)};
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
         printing.has_predecessor[graph->edges[edge].to] = true;
@@ -203,7 +190,7 @@ static void below_label(const void *context, const CodePlace *place, uint32_t bl
     const Count count = block == NONE ? (Count){0} : printing->blocks[block];
     if (block == NONE) {
         put_string(place->out, "\t;;; Added by instrumenting.\n");
-    } else if (count.value || !count_is_known(count)) {
+    } else if (count_may_be_positive(count)) {
         put_string(place->out, "\t;;; Basic block executed ");
         put_times(place->out, count);
     } else if (!block || printing->has_predecessor[block] || graph_degree(graph, block) ||

@@ -62,7 +62,7 @@ static bool add_paths(const TableRequest *request, PageData *data, Error *error)
                                        ? "rank,function_id,path,count,percent,cumulative,instructions,route,note"
                                        : "rank,function_id,path,count,percent,cumulative,instructions,route,note,least,"
                                          "most"}};
-    if (!add_table(request, paths_table, &section, "paths", data, error))
+    if (!add_table(request, routes_table, &section, "paths", data, error))
         return false;
     data_key(data, "routes");
     data_open(data, '[');

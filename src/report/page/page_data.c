@@ -54,8 +54,7 @@ static void data_cell(PageData *data, Cell cell)
     } else if (cell.type == CELL_TEXT) {
         data_text(data, cell.text);
     } else {
-        /* The script wants shares as plain numbers. The page's notes say when they are only upper bounds. */
-        cell.mark = cell.mark && *cell.mark == '<' ? NULL : cell.mark;
+
         const bool is_quoted = cell.mark || (cell.type == CELL_INTEGER && cell.integer > LARGEST_EXACT_DOUBLE);
         data_next(data);
         put_string(&data->out, is_quoted ? "\"" : "");
@@ -113,8 +112,13 @@ void data_view(PageData *data, const View *view)
     data_open(data, '[');
     for (size_t row = 0; row < view->row_count; row++) {
         data_open(data, '[');
-        for (size_t column = 0; column < view->column_count; column++)
-            data_cell(data, cell_read(&reader, row, column));
+        for (size_t column = 0; column < view->column_count; column++) {
+            Cell cell = cell_read(&reader, row, column);
+            /* The script wants shares as plain numbers. */
+            const ColumnType type = cell_column(&reader, column)->type;
+            cell.mark = type == COLUMN_PERCENT || type == COLUMN_RUNNING ? NULL : cell.mark;
+            data_cell(data, cell);
+        }
         data_close(data, ']');
     }
     data_close(data, ']');

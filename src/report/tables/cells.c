@@ -1,5 +1,7 @@
 #include "report/tables/cells.h"
 
+#include <float.h>
+
 Cell cell_of_function(Program *program, uint32_t function, size_t column, Writer *scratch)
 {
     if (column == COLUMN_OF_FUNCTION_ID)
@@ -20,13 +22,27 @@ Cell cell_of_count(Count count)
                                  : cell_empty();
 }
 
+/* A whole that is too low makes the share of an exact part too high. */
 Cell cell_of_share(Count part, Count whole)
 {
     if (!count_is_known(part))
         return cell_empty();
-    /* Where some of the whole is unknown, a part that is exact can only have a smaller share. */
-    return (Cell){CELL_REAL, .mark = whole.notes & NOTE_PARTIAL && !count_is_lower_bound(part) ? "<=" : NULL,
-                  .real = percent_of((double)part.value, (double)whole.value)};
+    Cell cell = cell_real(percent_of((double)part.value, (double)whole.value));
+    if (count_mark(part) || count_is_approximate(whole))
+        cell.mark = "~";
+    else if (count_is_lower_bound(count_known_part(whole)))
+        cell.mark = "<=";
+    /* No whole changes the share of nothing. */
+    if (!count_may_be_positive(part))
+        cell.mark = NULL;
+    return cell;
+}
+
+Cell cell_of_magnitude(Magnitude magnitude)
+{
+    if (magnitude.exact < UINT64_MAX)
+        return cell_integer(magnitude.exact);
+    return (Cell){.type = CELL_REAL, .mark = magnitude.rough < DBL_MAX ? NULL : ">=", .real = magnitude.rough};
 }
 
 Cell cell_of_notes(uint32_t notes, Writer *scratch)

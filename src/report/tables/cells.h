@@ -5,6 +5,7 @@
 #include "analysis/weight.h"
 #include "base/notes.h"
 #include "model/counts.h"
+#include "model/routes.h"
 #include "output/table.h"
 
 /* What a verb asks of a table. */
@@ -33,6 +34,7 @@ Cell cell_of_function(Program *program, uint32_t function, size_t column, Writer
 
 Cell cell_of_count(Count count);
 Cell cell_of_share(Count part, Count whole);
+Cell cell_of_magnitude(Magnitude magnitude);
 Cell cell_of_notes(uint32_t notes, Writer *scratch);
 
 /* "file:line", with the file's recorded name. */

@@ -17,15 +17,10 @@ typedef struct {
     Count total;
 } CounterRows;
 
-static Count count_at(const Counters *counters, uint32_t index)
-{
-    return counter_is_unmeasured(counters, index) ? (Count){0, NOTE_UNKNOWN} : (Count){counters->sums[index]};
-}
-
 static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
 {
     const CounterRows *rows = source;
-    const Count count = count_at(rows->counters, rows->indices.items[row]);
+    const Count count = counter_at(rows->counters, rows->indices.items[row]);
     if (column == COUNTER)
         return cell_integer(rows->indices.items[row]);
     if (column == NOTE)
@@ -42,7 +37,7 @@ bool counters_table(const TableRequest *request, Table *table, Error *error)
     /* A trace does not say how many blocks there are, so it lists only those that ran. */
     const bool with_idle = request->lists_idle && request->kind != KIND_TRACE;
     for (uint32_t index = 0; index < rows->counters->count; index++) {
-        const Count count = count_at(rows->counters, index);
+        const Count count = counter_at(rows->counters, index);
         rows->total = count_add(rows->total, count);
         if (with_idle || count.value)
             VEC_PUSH(profile->arena, rows->indices) = index;

@@ -1,5 +1,7 @@
 #include "report/tables/diff_tables.h"
 
+#include "base/sort.h"
+#include "model/routes.h"
 #include "report/route_text.h"
 
 const char *diff_unit_name(const Diff *diff)
@@ -8,23 +10,45 @@ const char *diff_unit_name(const Diff *diff)
     return names[diff->unit];
 }
 
-/* Each returns how many units were passed over because their flow is unknown. */
-static size_t list_paths(const Diff *diff, const Profile *profile, const Filter *filter, UnitList *units)
+/* A route may have run under different numbers in the two profiles, so it goes by the lowest that it has. */
+static void add_routes(const Diff *diff, const Profile *profile, const Path *paths, size_t count, UnitList *units,
+                       Arena *scratch)
 {
-    size_t unknown = 0;
-    bool is_kept = false;
-    for (const Path *path = profile->paths.items, *end = path + profile->paths.count; path < end; path++) {
-        if (path == profile->paths.items || path[-1].function != path->function)
-            is_kept = function_is_kept(filter, profile->program, path->function);
-        const Count flow = path_flow(path, diff->weight);
-        unknown += is_kept && !count_is_known(flow);
-        if (is_kept)
-            VEC_PUSH(profile->arena, *units) = (Unit){.function = path->function,
-                                                      .number = path->number,
-                                                      .count = {.value = path->count, .notes = path->notes},
-                                                      .flow = (double)flow.value,
-                                                      .subject = path};
+    const Program *program = profile->program;
+    const Twins twins =
+        program ? twins_find(scratch, program->functions[paths->function].numberings[profile->is_early]) : (Twins){0};
+    Keyed *order = NEW_RAW_ARRAY(scratch, Keyed, count);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (Keyed){.key = program && path_route(&paths[i]) ? route_identity(path_route(&paths[i]), &twins)
+                                                                   : paths[i].number,
+                           .index = i};
+    sort_keyed(scratch, order, count);
+    for (size_t i = 0; i < count; i++) {
+        const Path *path = &paths[order[i].index];
+        VEC_PUSH(profile->arena, *units) = (Unit){.function = path->function,
+                                                  .number = order[i].key,
+                                                  .count = {.value = path->count, .notes = path->notes},
+                                                  .flow = (double)path_flow(path, diff->weight).value,
+                                                  .subject = path};
     }
+}
+
+/* This and the next return how many units were passed over because their flow is unknown. */
+static size_t list_paths(const Diff *diff, Profile *profile, const Filter *filter, UnitList *units)
+{
+    const PathList *routes = profile_routes(profile);
+    Arena *scratch = arena_new(profile->arena);
+    size_t unknown = 0;
+    for (size_t first = 0, count; first < routes->count; first += count) {
+        const Path *paths = profile_routes_of(profile, routes->items[first].function, &count);
+        if (!function_is_kept(filter, profile->program, paths->function))
+            continue;
+        add_routes(diff, profile, paths, count, units, scratch);
+        for (size_t i = 0; i < count; i++)
+            unknown += !count_is_known(path_flow(&paths[i], diff->weight));
+        arena_reset(scratch);
+    }
+    arena_free(scratch);
     return unknown;
 }
 
@@ -48,13 +72,13 @@ static size_t list_blocks(const Diff *diff, const Profile *profile, const Progra
     return unknown;
 }
 
-static void list_counters(const Profile *profile, Kind kind, UnitList *units)
+static void list_counters(const Profile *profile, Kind kind, const Filter *filter, UnitList *units)
 {
     const Counters *counters = &profile->counters[kind];
     for (uint32_t i = 0; i < counters->count; i++)
-        if (counters->sums[i] && !counter_is_unmeasured(counters, i))
+        if (counters->sums[i] && !counter_is_unmeasured(counters, i) && function_is_kept(filter, NULL, i))
             VEC_PUSH(profile->arena, *units) =
-                (Unit){.number = i, .count = {.value = counters->sums[i]}, .flow = (double)counters->sums[i]};
+                (Unit){.number = i, .count = counter_at(counters, i), .flow = (double)counters->sums[i]};
 }
 
 static bool check_comparable(const Diff *diff, Profile *const profiles[SIDE_COUNT], Kind kind, Error *error)
@@ -63,6 +87,8 @@ static bool check_comparable(const Diff *diff, Profile *const profiles[SIDE_COUN
     const char *cause = NULL;
     if (diff->unit == UNIT_PATH && old->is_early != new->is_early)
         cause = "only one has paths that must be numbered for early termination; if both do, say --early-termination";
+    else if (diff->unit == UNIT_PATH && !old->program != !new->program)
+        cause = "only one of them describes its program";
     else if (diff->unit == UNIT_COUNTER && !(old->kinds & new->kinds))
         cause = "they have no kind of counter in common; give the module, to compare their blocks";
     else if (diff->unit == UNIT_COUNTER && kind != KIND_TRACE && old->counters[kind].count != new->counters[kind].count)
@@ -87,6 +113,10 @@ bool diff_compute(Diff *diff, Profile *const profiles[SIDE_COUNT], Weight weight
     *diff = (Diff){old->program, shared == KIND_PATH ? UNIT_PATH : old->program ? UNIT_BLOCK : UNIT_COUNTER, weight};
     if (!check_comparable(diff, profiles, shared, error))
         return false;
+    if (filter && diff->unit == UNIT_COUNTER && shared != KIND_FUNCTION)
+        return FAIL(error, STATUS_USAGE,
+                    "--function and --exclude need the module to tell which function each %s counter belongs to",
+                    kind_names[shared]);
     if (!text_equal(first_program_name(old), first_program_name(new)))
         notes_add(notes, "the profiles name different programs, '%.*s' and '%.*s'", TEXT_ARGS(first_program_name(old)),
                   TEXT_ARGS(first_program_name(new)));
@@ -96,7 +126,7 @@ bool diff_compute(Diff *diff, Profile *const profiles[SIDE_COUNT], Weight weight
         if (diff->unit == UNIT_PATH) {
             unknown = list_paths(diff, profiles[side], filter, &sides[side]);
         } else if (diff->unit == UNIT_COUNTER) {
-            list_counters(profiles[side], shared, &sides[side]);
+            list_counters(profiles[side], shared, filter, &sides[side]);
         } else {
             const ProgramCounts *counts = profile_count_for(profiles[side], FOR_BLOCKS, COUNT_BLOCKS, error);
             if (!counts)
@@ -159,7 +189,8 @@ enum {
     MOVEMENT,
     STATUS,
     ROUTE,
-    NOTE
+    NOTE,
+    NUMBERS
 };
 
 static const Column change_columns[] = {
@@ -176,7 +207,30 @@ static const Column change_columns[] = {
     [STATUS] = {"status"},
     [ROUTE] = {"route", .widest = 60},
     [NOTE] = {"note"},
+    [NUMBERS] = {"numbers", COLUMN_TEXT, "path", 24},
 };
+
+/* Those that the route ran under in either profile, rising. */
+static Cell numbers_cell(const Change *change, bool wants_all, Writer *scratch)
+{
+    size_t next[SIDE_COUNT] = {0};
+    for (;;) {
+        uint64_t heads[SIDE_COUNT];
+        for (size_t side = 0; side < SIDE_COUNT; side++) {
+            const Path *path = change->sides[side] ? change->sides[side]->subject : NULL;
+            heads[side] = path && next[side] < path_number_count(path) ? path_number(path, next[side]) : UINT64_MAX;
+        }
+        const uint64_t number = MIN(heads[SIDE_OLD], heads[SIDE_NEW]);
+        if (number == UINT64_MAX)
+            return cell_text(writer_text(scratch));
+        if (!wants_all)
+            return cell_integer(number);
+        put_string(scratch, scratch->length ? " " : "");
+        put_number(scratch, number);
+        for (size_t side = 0; side < SIDE_COUNT; side++)
+            next[side] += heads[side] == number;
+    }
+}
 
 static Cell place_cell(const Diff *diff, const Unit *unit, Writer *scratch)
 {
@@ -197,6 +251,8 @@ static Cell change_cell(void *source, size_t row, size_t column, Writer *scratch
     const double moved = change->shares[SIDE_NEW] - change->shares[SIDE_OLD];
     switch (column) {
     case PATH:
+    case NUMBERS:
+        return diff->unit == UNIT_PATH ? numbers_cell(change, column == NUMBERS, scratch) : cell_empty();
     case BLOCK:
     case COUNTER:
         return column - PATH == diff->unit ? cell_integer(change_unit(change)->number) : cell_empty();
@@ -232,7 +288,7 @@ static bool prepare_changes(void *source, const uint32_t *shown, size_t count, C
 Table diff_changes_table(Diff *diff)
 {
     static const char *const briefs[] = {
-        [UNIT_PATH] = "change,old_percent,new_percent,old_count,new_count,function,path,status,note,route",
+        [UNIT_PATH] = "change,old_percent,new_percent,old_count,new_count,function,numbers,status,note,route",
         [UNIT_BLOCK] = "change,old_percent,new_percent,old_count,new_count,function,block,status,note,route",
         [UNIT_COUNTER] = "change,old_percent,new_percent,old_count,new_count,counter,status",
     };
@@ -244,6 +300,7 @@ Table diff_changes_table(Diff *diff)
                    .cell = change_cell,
                    .prepare = prepare_changes,
                    .brief = briefs[diff->unit],
-                   .on_request = (unit_columns & ~COLUMN_BIT(PATH + diff->unit)) | COLUMN_BIT(MOVEMENT),
+                   .on_request = (unit_columns & ~COLUMN_BIT(PATH + diff->unit)) | COLUMN_BIT(MOVEMENT) |
+                                 (diff->unit == UNIT_PATH ? 0 : COLUMN_BIT(NUMBERS)),
                    .default_sort = "movement"};
 }

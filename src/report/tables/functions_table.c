@@ -13,7 +13,9 @@ enum {
     BLOCKS,
     BLOCKS_RUN,
     SOURCE,
-    NOTE
+    NOTE,
+    PATH_NUMBERS,
+    UNFINISHED
 };
 
 static const Column columns[] = {
@@ -31,6 +33,8 @@ static const Column columns[] = {
     [BLOCKS_RUN] = {"blocks_run", COLUMN_NUMBER},
     [SOURCE] = {"source", .widest = 48},
     [NOTE] = {"note"},
+    [PATH_NUMBERS] = {"path_numbers", COLUMN_NUMBER},
+    [UNFINISHED] = {"unfinished", COLUMN_NUMBER},
 };
 
 typedef struct {
@@ -39,6 +43,7 @@ typedef struct {
     IndexList functions;
     size_t ranked_column; /* the one that `percent` is a share of */
     Count total;
+    Magnitude *possible; /* by function, once it is asked for */
 } FunctionRows;
 
 static const Count unknown = {0, NOTE_UNKNOWN};
@@ -46,7 +51,8 @@ static const Count unknown = {0, NOTE_UNKNOWN};
 static Count sum_paths(const Profile *profile, uint32_t function, size_t column)
 {
     size_t count;
-    const Path *paths = profile_paths_of(profile, function, &count);
+    const Path *paths =
+        column == PATHS ? profile_routes_of(profile, function, &count) : profile_paths_of(profile, function, &count);
     Count sum = {column == PATHS ? count : 0};
     for (size_t i = 0; column == PATH_COUNT && i < count; i++)
         sum = count_add(sum, path_count(&paths[i]));
@@ -61,19 +67,23 @@ static Count count_of(const FunctionRows *rows, uint32_t function, size_t column
     if (rows->blocks)
         return column == CALLS ? rows->calls->functions[function].calls
                                : rows->blocks->functions[function].instructions;
-    return column == CALLS && counters->sums && function < counters->count ? (Count){counters->sums[function]}
-                                                                           : unknown;
+    return column == CALLS && counters->sums && function < counters->count ? counter_at(counters, function) : unknown;
 }
 
 static Cell graph_cell(const FunctionRows *rows, uint32_t index, size_t column, Writer *scratch)
 {
     const Profile *profile = rows->profile;
     const Function *function = &profile->program->functions[index];
+    if (column == UNFINISHED)
+        return rows->calls->kind == KIND_PATH ? cell_of_count(rows->calls->functions[index].unfinished) : cell_empty();
     if (column == POSSIBLE)
+        return cell_of_magnitude(rows->possible[index]);
+    if (column == PATH_NUMBERS)
         return cell_of_count(count_add((Count){function->numberings[profile->is_early]->possible}, (Count){0}));
     if (column == BLOCKS_RUN) {
         const FunctionCounts *counts = &rows->blocks->functions[index];
-        return cell_of_count((Count){counts->blocks_run, counts->instructions.notes & (NOTE_UNKNOWN | NOTE_PARTIAL)});
+        return cell_of_count(
+            (Count){counts->blocks_run, counts->instructions.notes & (NOTE_UNKNOWN | NOTE_PARTIAL | NOTE_UNFINISHED)});
     }
     if (column == SOURCE) {
         if (function->details->start.line)
@@ -88,8 +98,13 @@ static Cell graph_cell(const FunctionRows *rows, uint32_t index, size_t column, 
 
 static uint32_t notes_of(const FunctionRows *rows, uint32_t function)
 {
-    const uint32_t notes = count_of(rows, function, rows->ranked_column).notes & ~(uint32_t)NOTE_PARTIAL;
-    return notes | (rows->blocks && rows->blocks->functions[function].imbalance.abandoned ? NOTE_ABANDONED : 0);
+    uint32_t notes = count_of(rows, function, rows->ranked_column).notes & ~(uint32_t)NOTE_PARTIAL;
+    if (!rows->blocks)
+        return notes;
+    notes |= rows->calls->functions[function].calls.notes;
+    /* What paths lost has been put back, or has a note of its own. */
+    const bool has_abandoned = rows->blocks->kind != KIND_PATH && rows->blocks->functions[function].imbalance.abandoned;
+    return notes | (has_abandoned ? NOTE_ABANDONED : 0);
 }
 
 static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
@@ -114,17 +129,35 @@ static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
     }
 }
 
+static bool count_possible(FunctionRows *rows, Error *error)
+{
+    const Profile *profile = rows->profile;
+    if (!program_number_all(profile->program, profile->is_early, error))
+        return false;
+    Arena *scratch = arena_new(profile->arena);
+    rows->possible = NEW_ARRAY(profile->arena, Magnitude, profile->program->function_count);
+    for (const uint32_t *function = rows->functions.items; function < VEC_END(rows->functions); function++) {
+        rows->possible[*function] =
+            routes_possible(profile->program->functions[*function].numberings[profile->is_early], scratch);
+        arena_reset(scratch);
+    }
+    arena_free(scratch);
+    return true;
+}
+
 static bool prepare(void *source, const uint32_t *shown, size_t count, ColumnSet wanted, Error *error)
 {
-    const FunctionRows *rows = source;
+    FunctionRows *rows = source;
     Program *program = rows->profile->program;
+    if (wanted & COLUMN_BIT(PATHS))
+        profile_routes(rows->profile);
     if (!program || !count)
         return true;
     if (wanted & COLUMN_BIT(SOURCE) &&
         !load_details_of_rows(program, rows->functions.items, sizeof(uint32_t), shown, count, error))
         return false;
-    if (wanted & COLUMN_BIT(POSSIBLE))
-        return program_number_all(program, rows->profile->is_early, error);
+    if (wanted & (COLUMN_BIT(POSSIBLE) | COLUMN_BIT(PATH_NUMBERS)))
+        return count_possible(rows, error);
     return !(wanted & (COLUMN_BIT(INSTRUCTIONS) | COLUMN_BIT(BLOCKS))) ||
            program_load(program, NULL, 0, LOAD_GRAPHS, error);
 }
@@ -167,15 +200,20 @@ bool functions_table(const TableRequest *request, Table *table, Error *error)
         return false;
     for (size_t i = 0; i < rows->functions.count; i++)
         rows->total = count_add(rows->total, count_of(rows, rows->functions.items[i], rows->ranked_column));
+    /* Functions that only may have run have no rows, but are part of the whole. */
+    if (rows->ranked_column == EXECUTED)
+        rows->total = rows->blocks->instructions;
+    const char *brief = "rank,percent,count,paths,function,note";
+    if (rows->ranked_column != PATH_COUNT)
+        brief = rows->ranked_column == EXECUTED ? "rank,percent,executed,calls,paths,function,note,source"
+                                                : "rank,percent,calls,function,note,source";
     *table = (Table){columns,
                      COUNT_OF(columns),
                      rows->functions.count,
                      .source = rows,
                      .cell = cell,
                      .prepare = prepare,
-                     .brief = rows->ranked_column == EXECUTED ? "rank,percent,executed,calls,paths,function,note,source"
-                              : rows->ranked_column == CALLS  ? "rank,percent,calls,function,note,source"
-                                                              : "rank,percent,count,paths,function,note",
+                     .brief = brief,
                      .on_request = COLUMN_BIT(RANK),
                      .default_sort = columns[rows->ranked_column].name};
     return true;

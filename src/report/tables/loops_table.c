@@ -34,14 +34,16 @@ static Count sum_edges(const FunctionCounts *counts, const IndexList *edges)
 static Count count_iterations(const FunctionCounts *counts, const Loop *loop)
 {
     const Count header = counts->blocks[loop->header], exits = sum_edges(counts, &loop->test_exits);
-    return (Count){header.value - MIN(header.value, exits.value), header.notes | exits.notes};
+    /* A lost path adds at least as much to the header as to its exits, so a lower bound stays one. */
+    return (Count){.value = header.value - MIN(header.value, exits.value), .notes = header.notes | exits.notes};
 }
 
 static Cell trips_cell(Count iterations, Count entries)
 {
     if (!count_is_known(iterations) || !count_is_known(entries) || !entries.value)
         return cell_empty();
-    return (Cell){CELL_REAL, .mark = count_mark(iterations), .real = (double)iterations.value / (double)entries.value};
+    return (Cell){CELL_REAL, .mark = count_mark(entries) ? "~" : count_mark(iterations),
+                  .real = (double)iterations.value / (double)entries.value};
 }
 
 static Cell note_cell(const Loop *loop, uint32_t notes, Writer *scratch)

@@ -1,9 +1,10 @@
 #include "analysis/estimate.h"
-#include "base/sort.h"
+
 #include "report/route_text.h"
 #include "report/tables/tables.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* How many estimates stand for "all", and how many are ranked when another order is asked for. */
 enum { MOST_ESTIMATES = 10000 };
@@ -32,6 +33,9 @@ enum {
     MINIMUM,
     MAXIMUM,
     NOTE,
+    NUMBERS,
+    AFTER,
+    ROUTES,
 };
 
 static const Column columns[] = {
@@ -59,6 +63,9 @@ static const Column columns[] = {
     [MINIMUM] = {"min", COLUMN_NUMBER},
     [MAXIMUM] = {"max", COLUMN_NUMBER},
     [NOTE] = {"note"},
+    [NUMBERS] = {"numbers", COLUMN_TEXT, "path", 24},
+    [AFTER] = {"after", COLUMN_ID},
+    [ROUTES] = {"possible_routes", COLUMN_NUMBER},
 };
 
 static const ColumnSet bound_columns =
@@ -69,20 +76,23 @@ static const ColumnSet spread_columns =
 typedef struct {
     Profile *profile;
     Weight weight;
-    const Estimate *estimates; /* NULL where the rows are the profile's paths */
+    const PathList *paths;     /* the rows: the profile's numbers or its routes */
+    const Estimate *estimates; /* or NULL; in place of those */
+    Magnitude *possible;       /* by function, once it is asked for */
     Count total;
     Bounds *bounds; /* of measured paths, once they are asked for */
 } PathRows;
 
 static const Path *path_of(const PathRows *rows, size_t row)
 {
-    return rows->estimates ? &rows->estimates[row].path : &rows->profile->paths.items[row];
+    return rows->estimates ? &rows->estimates[row].path : &rows->paths->items[row];
 }
 
 static Cell share_cell(const PathRows *rows, size_t row)
 {
     if (rows->estimates)
-        return cell_real(percent_of(rows->estimates[row].flow, (double)rows->total.value));
+        return (Cell){
+            .type = CELL_REAL, .mark = "~", .real = percent_of(rows->estimates[row].flow, (double)rows->total.value)};
     return cell_of_share(path_flow(path_of(rows, row), rows->weight), rows->total);
 }
 
@@ -100,7 +110,7 @@ static Cell bound_cell(const PathRows *rows, size_t row, size_t column)
 /* The deviation is the sample's, so one run has none. */
 static Cell spread_cell(const Spread *spread, size_t column)
 {
-    if (!spread || (column == DEVIATION && spread->runs < 2))
+    if (!spread || (column == DEVIATION && spread->runs < 2) || (column != MEAN && spread->has_only_mean))
         return cell_empty();
     if (column == MEAN || column == DEVIATION)
         return cell_real(column == MEAN ? spread->mean : sqrt(spread->squares / (double)(spread->runs - 1)));
@@ -121,14 +131,27 @@ static Cell route_cell(const Program *program, const Path *path, size_t column, 
     return cell_text(writer_text(scratch));
 }
 
+/* The block whose back edge or cut came before the path, where its number tells that. */
+static Cell after_cell(const PathRows *rows, const Path *path)
+{
+    const Route *route = path_route(path);
+    const uint32_t edge = route && route->start_joint && path_number_count(path) == 1 && !rows->estimates
+                              ? route->numbering->arcs[route->first_arc].edge
+                              : NONE;
+    return edge == NONE ? cell_empty() : cell_integer(route->numbering->graph->edges[edge].from);
+}
+
+static const Numbering *numbering_of(const Profile *profile, const Path *path)
+{
+    return path->reading_count ? path->readings->numbering
+                               : profile->program->functions[path->function].numberings[profile->is_early];
+}
+
 static Cell possible_cell(const Profile *profile, const Path *path)
 {
     if (!profile->program)
         return cell_empty();
-    const Numbering *numbering = path->reading_count
-                                     ? path->readings->numbering
-                                     : profile->program->functions[path->function].numberings[profile->is_early];
-    return cell_of_count(count_add((Count){numbering->possible}, (Count){0}));
+    return cell_of_count(count_add((Count){numbering_of(profile, path)->possible}, (Count){0}));
 }
 
 static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
@@ -138,6 +161,13 @@ static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
     switch (column) {
     case PATH:
         return cell_integer(path->number);
+    case NUMBERS:
+        put_path_numbers(scratch, path);
+        return cell_text(writer_text(scratch));
+    case AFTER:
+        return after_cell(rows, path);
+    case ROUTES:
+        return rows->possible ? cell_of_magnitude(rows->possible[path->function]) : cell_empty();
     case COUNT:
         return cell_of_count(path_count(path));
     case FLOW:
@@ -163,20 +193,40 @@ static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
     }
 }
 
-static Bounds *bound_measured_paths(const Profile *profile)
+static Bounds *bound_measured_paths(const PathRows *rows)
 {
-    Bounds *bounds = NEW_RAW_ARRAY(profile->arena, Bounds, profile->paths.count);
+    const Profile *profile = rows->profile;
+    const Bounds unknown = {.least.notes = NOTE_UNKNOWN, .most.notes = NOTE_UNKNOWN};
+    Bounds *bounds = NEW_RAW_ARRAY(profile->arena, Bounds, rows->paths->count);
     Arena *scratch = arena_new(profile->arena);
-    for (size_t first = 0, count; first < profile->paths.count; first += count) {
-        const Path *paths = profile_paths_of(profile, profile->paths.items[first].function, &count);
-        const ArcFlows *flows = arc_flows_of_paths(scratch, paths, count);
+    for (size_t first = 0, count, number_count; first < rows->paths->count; first += count) {
+        const Path *paths = path_list_find(rows->paths, rows->paths->items[first].function, &count);
+        const Path *numbers = profile_paths_of(profile, paths->function, &number_count);
+        ArcFlows *flows = arc_flows_of_paths(scratch, numbers, number_count);
+        if (flows && rows->paths != &profile->paths)
+            arc_flows_join_twins(scratch, flows);
         for (size_t i = 0; i < count; i++)
-            bounds[first + i] =
-                flows ? arc_flows_bound(flows, paths[i].readings) : (Bounds){{0, NOTE_UNKNOWN}, {0, NOTE_UNKNOWN}};
+            bounds[first + i] = flows ? arc_flows_bound(flows, paths[i].readings) : unknown;
         arena_reset(scratch);
     }
     arena_free(scratch);
     return bounds;
+}
+
+static void count_possible(PathRows *rows, const uint32_t *shown, size_t count)
+{
+    const Profile *profile = rows->profile;
+    Arena *scratch = arena_new(profile->arena);
+    if (!rows->possible)
+        rows->possible = NEW_ARRAY(profile->arena, Magnitude, profile->program->function_count);
+    for (size_t i = 0; i < count; i++) {
+        const Path *path = path_of(rows, shown[i]);
+        if (!rows->possible[path->function].exact) {
+            rows->possible[path->function] = routes_possible(numbering_of(profile, path), scratch);
+            arena_reset(scratch);
+        }
+    }
+    arena_free(scratch);
 }
 
 static bool prepare(void *source, const uint32_t *shown, size_t count, ColumnSet wanted, Error *error)
@@ -185,25 +235,21 @@ static bool prepare(void *source, const uint32_t *shown, size_t count, ColumnSet
     if (!rows->profile->program || !count)
         return true;
     if (wanted & bound_columns && !rows->estimates && !rows->bounds)
-        rows->bounds = bound_measured_paths(rows->profile);
+        rows->bounds = bound_measured_paths(rows);
+    if (wanted & COLUMN_BIT(ROUTES))
+        count_possible(rows, shown, count);
     return !(wanted & (COLUMN_BIT(LINES) | COLUMN_BIT(ROUTE))) ||
            load_details_of_rows(rows->profile->program, &path_of(rows, 0)->function,
                                 rows->estimates ? sizeof(Estimate) : sizeof(Path), shown, count, error);
 }
 
-/* The table layer wants rows in the order that breaks ties. */
-static const Estimate *order_estimates(Arena *arena, const Estimates *estimates)
+/* For sorting by some column, the table layer wants rows in the order that breaks ties. */
+static int compare_estimates(const void *left, const void *right)
 {
-    const size_t count = estimates->list.count;
-    Keyed *order = NEW_RAW_ARRAY(arena, Keyed, count);
-    for (uint32_t i = 0; i < count; i++)
-        order[i] =
-            (Keyed){(uint64_t)estimates->list.items[i].path.function << 32 | estimates->list.items[i].path.number, i};
-    sort_keyed(arena, order, count);
-    Estimate *ordered = NEW_RAW_ARRAY(arena, Estimate, count);
-    for (size_t i = 0; i < count; i++)
-        ordered[i] = estimates->list.items[order[i].index];
-    return ordered;
+    const Path *a = &((const Estimate *)left)->path, *b = &((const Estimate *)right)->path;
+    if (a->function != b->function)
+        return a->function < b->function ? -1 : 1;
+    return (a->number > b->number) - (a->number < b->number);
 }
 
 static bool use_estimates(const TableRequest *request, PathRows *rows, Table *table, Error *error)
@@ -231,35 +277,72 @@ static bool use_estimates(const TableRequest *request, PathRows *rows, Table *ta
             request->notes,
             "%s: no paths can be estimated for %u function%s, whose counts are unknown or whose path numbers collide",
             name, estimates.skipped, plural(estimates.skipped));
-    rows->estimates = order_estimates(profile->arena, &estimates);
+    if (options->sort && estimates.list.count)
+        qsort(estimates.list.items, estimates.list.count, sizeof(Estimate), compare_estimates);
+    rows->estimates = estimates.list.items;
     table->row_count = estimates.list.count;
-    table->brief = "rank,percent,count,least,most,function,path,route";
-    table->default_sort = "percent";
+    table->brief = "rank,percent,count,least,most,function,numbers,route";
+    table->default_sort = NULL;
+    return true;
+}
+
+static const char *choose_brief(const PathRows *rows, bool has_spread)
+{
+    Profile *profile = rows->profile;
+    const char *numbers = "numbers";
+    /* Rows that differ only in the back edge before them would otherwise look like a mistake. */
+    if (rows->paths == &profile->paths)
+        numbers = profile_routes(profile)->count < profile->paths.count ? "path,after" : "path";
+    return text_format(profile->arena, "rank,percent,count,%sfunction,%s,note,route",
+                       has_spread ? "mean,deviation,min,max," : "", numbers)
+        .data;
+}
+
+static bool has_summed_runs(const Profile *profile)
+{
+    for (const Run *run = profile->runs.items; run < VEC_END(profile->runs); run++)
+        if (run->is_merged && run->used & KIND_BIT(KIND_PATH))
+            return true;
+    return false;
+}
+
+static bool make_table(const TableRequest *request, const PathList *paths, Table *table, Error *error)
+{
+    Profile *profile = request->profile;
+    PathRows *rows = NEW(profile->arena, PathRows);
+    *rows = (PathRows){.profile = profile, .weight = request->weight, .paths = paths};
+    const bool has_spread = paths->count && paths->items[0].spread,
+               is_by_number = paths == &profile->paths && request->kind == KIND_PATH;
+    *table = (Table){.columns = columns,
+                     .column_count = COUNT_OF(columns),
+                     .row_count = paths->count,
+                     .source = rows,
+                     .cell = cell,
+                     .prepare = prepare,
+                     .brief = choose_brief(rows, has_spread),
+                     .on_request = COLUMN_BIT(RANK) | COLUMN_BIT(is_by_number ? NUMBERS : AFTER) |
+                                   (has_spread ? 0 : spread_columns),
+                     .default_sort = "flow"};
+    if (request->kind != KIND_PATH)
+        return use_estimates(request, rows, table, error);
+    for (size_t i = 0; i < paths->count; i++)
+        count_add_to(&rows->total, path_flow(&paths->items[i], request->weight));
+    rows->total = count_known_part(rows->total);
+    if (has_spread && has_summed_runs(profile))
+        notes_add(request->notes,
+                  "%s: some runs are known only by their sum, which gives a mean but no deviation or range",
+                  profile_name(profile).data);
     return true;
 }
 
 bool paths_table(const TableRequest *request, Table *table, Error *error)
 {
-    Profile *profile = request->profile;
-    PathRows *rows = NEW(profile->arena, PathRows);
-    *rows = (PathRows){profile, request->weight};
-    const bool has_spread = profile->paths.count && profile->paths.items[0].spread;
-    *table = (Table){columns,
-                     COUNT_OF(columns),
-                     profile->paths.count,
-                     .source = rows,
-                     .cell = cell,
-                     .prepare = prepare,
-                     .brief = has_spread ? "rank,percent,count,mean,deviation,min,max,function,path,note,route"
-                                         : "rank,percent,count,function,path,note,route",
-                     .on_request = COLUMN_BIT(RANK) | (has_spread ? 0 : spread_columns),
-                     .default_sort = "flow"};
-    if (request->kind != KIND_PATH)
-        return use_estimates(request, rows, table, error);
-    for (size_t i = 0; i < profile->paths.count; i++)
-        rows->total = count_add(rows->total, path_flow(&profile->paths.items[i], request->weight));
-    rows->total = count_known_part(rows->total);
-    return true;
+    return make_table(request, &request->profile->paths, table, error);
+}
+
+bool routes_table(const TableRequest *request, Table *table, Error *error)
+{
+    return make_table(request, profile_routes(request->profile), table, error);
 }
 
 const Path *paths_table_path(const Table *table, size_t row)
@@ -273,7 +356,8 @@ Cell paths_table_shown_share(const View *view)
     for (size_t i = 0; i < view->row_count; i++) {
         const Cell share = share_cell(view->table->source, view->rows[i]);
         total.real += share.type == CELL_REAL ? share.real : 0;
-        total.mark = share.mark ? share.mark : total.mark;
+        if (share.mark && (!total.mark || *share.mark == '~'))
+            total.mark = share.mark;
     }
     return total;
 }

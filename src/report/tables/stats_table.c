@@ -9,6 +9,7 @@
     X(STAT_FUNCTIONS_HASHED,     "functions_hashed",     COLUMN_NUMBER,  "hashed",         "  hashed") \
     X(STAT_FUNCTIONS_CUT,        "functions_cut",        COLUMN_NUMBER,  "cut",            "  cut") \
     X(STAT_POSSIBLE_PATHS,       "possible_paths",       COLUMN_NUMBER,  "possible",       "Possible paths") \
+    X(STAT_PATH_NUMBERS,         "path_numbers",         COLUMN_NUMBER,  "numbers",        "  path numbers") \
     X(STAT_EXECUTED_PATHS,       "executed_paths",       COLUMN_NUMBER,  "executed",       "Executed paths") \
     X(STAT_AMBIGUOUS_PATHS,      "ambiguous_paths",      COLUMN_NUMBER,  "ambiguous",      "  ambiguous") \
     X(STAT_TOTAL_FLOW,           "total_flow",           COLUMN_NUMBER,  "flow",           "Total flow") \
@@ -27,6 +28,8 @@
     X(STAT_EDGE_COVERAGE,        "edge_coverage",        COLUMN_PERCENT, "edges run",      "Edges that ran") \
     X(STAT_COVERAGE,             "coverage",             COLUMN_PERCENT, "coverage",       "An edge profile's coverage") \
     X(STAT_ACCURACY,             "accuracy",             COLUMN_PERCENT, "accuracy",       "  and accuracy") \
+    X(STAT_DEFINITE_ACCURACY,    "definite_accuracy",    COLUMN_PERCENT, "by definite",    "    ranked by definite flow") \
+    X(STAT_POTENTIAL_ACCURACY,   "potential_accuracy",   COLUMN_PERCENT, "by potential",   "    by potential flow") \
     X(STATS_COLUMN_KIND,         "kind",                 COLUMN_TEXT,    "kind",           "Kind of profile") \
     X(STATS_COLUMN_FLOW,         "flow",                 COLUMN_TEXT,    "flow in",        "Flow is measured in") \
     X(STATS_COLUMN_NOTE,         "note",                 COLUMN_TEXT,    "note",           "Note")

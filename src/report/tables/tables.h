@@ -4,10 +4,11 @@
 
 #include "report/tables/cells.h"
 
-/* Measured paths for KIND_PATH, and otherwise estimates. */
+/* Measured paths for KIND_PATH: a row for each number, or for each route. Otherwise both give estimated routes. */
 bool paths_table(const TableRequest *request, Table *table, Error *error);
+bool routes_table(const TableRequest *request, Table *table, Error *error);
 
-/* The path, measured or estimated, in a row of that table. */
+/* The path, measured or estimated, in a row of those tables. */
 const Path *paths_table_path(const Table *table, size_t row);
 
 /* The share of the flow in the rows that a view of that table shows. */
