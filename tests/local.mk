@@ -25,11 +25,13 @@ cli_tests = \
 	tests/cli/diff.sh \
 	tests/cli/endings.sh \
 	tests/cli/fit.sh \
+	tests/cli/honest.sh \
 	tests/cli/install.sh \
 	tests/cli/latex.sh \
 	tests/cli/layers.sh \
 	tests/cli/outputs.sh \
 	tests/cli/report.sh \
+	tests/cli/routes.sh \
 	tests/cli/sweep.sh \
 	tests/cli/tables.sh \
 	tests/cli/threads.sh \
@@ -65,6 +67,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/test_analysis.c \
 	tests/unit/test_bitcode.c \
 	tests/unit/test_cfg.c \
+	tests/unit/test_lost_paths.c \
 	tests/unit/test_output.c \
 	tests/unit/test_packet.c \
 	tests/unit/test_profile.c \

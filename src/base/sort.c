@@ -71,32 +71,3 @@ uint64_t key_of_real(double number)
     memcpy(&bits, &number, sizeof bits);
     return bits > sign ? ~bits : bits | sign;
 }
-
-static bool precedes(Keyed a, Keyed b)
-{
-    return a.key < b.key || (a.key == b.key && a.index < b.index);
-}
-
-void heap_push(Arena *arena, Heap *heap, Keyed item)
-{
-    VEC_RESERVE(arena, *heap, 1);
-    size_t place = heap->count++;
-    for (; place && precedes(item, heap->items[(place - 1) / 2]); place = (place - 1) / 2)
-        heap->items[place] = heap->items[(place - 1) / 2];
-    heap->items[place] = item;
-}
-
-Keyed heap_pop(Heap *heap)
-{
-    assert(heap->count);
-    const Keyed first = heap->items[0], last = heap->items[--heap->count];
-    size_t place = 0;
-    for (size_t child; (child = 2 * place + 1) < heap->count; place = child) {
-        child += child + 1 < heap->count && precedes(heap->items[child + 1], heap->items[child]);
-        if (!precedes(heap->items[child], last))
-            break;
-        heap->items[place] = heap->items[child];
-    }
-    heap->items[place] = last;
-    return first;
-}

@@ -18,12 +18,4 @@ uint32_t sorted_find(const uint32_t *values, size_t count, uint32_t wanted);
 /* A key that rises with the number. */
 uint64_t key_of_real(double number);
 
-/* A priority queue. A zeroed one is empty. */
-typedef VEC(Keyed) Heap;
-
-void heap_push(Arena *arena, Heap *heap, Keyed item);
-
-/* Removes the item with the least key, and among those the least index. */
-Keyed heap_pop(Heap *heap);
-
 #endif

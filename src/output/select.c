@@ -187,6 +187,8 @@ bool table_select(Arena *arena, const Table *table, const TableOptions *options,
         view->rows[row] = row;
     if (options->filter)
         filter_rows(arena, view);
+    if (!filter_check(options->filter, error))
+        return false;
     const char *order = options->sort ? options->sort : table->default_sort;
     if (order && !sort_by(arena, view, order, error))
         return false;

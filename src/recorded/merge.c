@@ -48,7 +48,7 @@ static void add_counts(const Catalog *catalog, BuildSums *sums, const StoredCoun
     if (!sums->last)
         sums->commands = writer_to_memory(arena);
     for (size_t run = counts->run + 1 - counts->body.run_count; run <= counts->run; run++)
-        packet_put_arguments(&sums->commands, run_command(profile, &profile->runs.items[run]), 1);
+        packet_put_arguments(&sums->commands, run_command(profile, &profile->runs.items[run]));
     sums->flags |= counts->body.flags;
     sums->run_count += counts->body.run_count;
     sums->last = counts;

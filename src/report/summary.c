@@ -88,6 +88,15 @@ static const char *word_for_mark(const char *mark)
     return *mark == '<' ? "at most " : "about ";
 }
 
+static bool has_unfinished_paths(const Profile *profile)
+{
+    const ProgramCounts *counts = profile->counts[KIND_PATH];
+    for (uint32_t function = 0; counts && function < profile->program->function_count; function++)
+        if (count_may_be_positive(counts->functions[function].unfinished))
+            return true;
+    return false;
+}
+
 static bool add_paths(Summary *summary, const TableRequest *request, Kind kind, Error *error)
 {
     static const char *const flows[] = {"all path executions", "executed branches", "executed instructions"};
@@ -111,6 +120,8 @@ static bool add_paths(Summary *summary, const TableRequest *request, Kind kind, 
                    word_for_mark(share.mark));
         put_decimal(heading, share.real, 1);
         put_format(heading, "%% of %s", flows[request->weight]);
+        if (kind == KIND_PATH && request->weight != WEIGHT_COUNT && has_unfinished_paths(summary->profile))
+            put_string(heading, " on paths that finished");
     }
     return true;
 }

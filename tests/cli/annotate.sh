@@ -22,7 +22,7 @@ run annotate program.bc --source-dir "$squeeze" --all
 has out '^ +1  '
 has out '^ +0 +[0-9]+ .*differs'
 run annotate program.bc --source-dir "$squeeze" --function '^report_mismatch$'
-has out '^report_mismatch: no path was counted'
+has out '^report_mismatch: never ran'
 run_with 2 annotate program.bc --source-dir nowhere
 refuses 'leave no function' annotate program.bc --function '^nothing$'
 

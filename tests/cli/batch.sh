@@ -22,11 +22,11 @@ ln -s .. folders/squeeze/loop
 pairs 0 folders
 same out - <<'END'
 folders/collatz/program.bc,folders/collatz/llvmprof.out,10
-folders/squeeze/program.bc,folders/squeeze/llvmprof.out,43
-folders/squeeze/program.bc,folders/squeeze/noisy/llvmprof.out,42
+folders/squeeze/program.bc,folders/squeeze/llvmprof.out,41
+folders/squeeze/program.bc,folders/squeeze/noisy/llvmprof.out,40
 END
 run batch --format csv --columns benchmark,executed_paths folders
-same out - <<<$'benchmark,executed_paths\ncollatz,10\nsqueeze,43\nsqueeze,42\nmean,31.666667'
+same out - <<<$'benchmark,executed_paths\ncollatz,10\nsqueeze,41\nsqueeze,40\nmean,30.333333'
 
 # The stripped module fits squeeze's runs as well, so the name decides, or nothing does.
 place "$FILES/squeeze-stripped/program.bc" flat/squeeze-stripped.bc
@@ -34,15 +34,15 @@ place "$squeeze/llvmprof.out" flat/squeeze-stripped.ref.out
 pairs 0 flat
 same out - <<'END'
 flat/collatz.bc,flat/collatz.out,10
-flat/squeeze-stripped.bc,flat/squeeze-stripped.ref.out,43
-flat/squeeze.bc,flat/squeeze.out,43
+flat/squeeze-stripped.bc,flat/squeeze-stripped.ref.out,41
+flat/squeeze.bc,flat/squeeze.out,41
 END
 place "$squeeze/program.bc" tie/one.bc
 place "$FILES/squeeze-stripped/program.bc" tie/two.bc
 place "$squeeze/llvmprof.out" tie/llvmprof.out
 refuses 'different modules fit equally' batch tie
 pairs 0 tie --module two
-same out - <<<'tie/two.bc,tie/llvmprof.out,43'
+same out - <<<'tie/two.bc,tie/llvmprof.out,41'
 
 cat "$squeeze/llvmprof.out" "$collatz/llvmprof.out" "$squeeze/noisy.llvmprof.out" >shared/llvmprof.out
 run batch --format csv --columns benchmark,runs --out-dir reports shared
@@ -59,12 +59,12 @@ run_with 1 batch --format csv --columns benchmark,executed_paths,error folders
 has out '^bad,,.*program.bc.*truncated'
 has out '^cut,,.*truncated path packet'
 has out '^orphan,,.*no readable module fits'
-has out '^squeeze,43,$'
+has out '^squeeze,41,$'
 mv out threaded
 run_with 1 batch --jobs 1 --format csv --columns benchmark,executed_paths,error folders
 same out threaded
 pairs 0 folders --profile 'noisy/'
-same out - <<<'folders/squeeze/program.bc,folders/squeeze/noisy/llvmprof.out,42'
+same out - <<<'folders/squeeze/program.bc,folders/squeeze/noisy/llvmprof.out,40'
 
 run batch --format csv flat shared
 grep -v '^mean,' out | sort >whole

@@ -21,7 +21,7 @@ same_bytes out <(arguments './cases 1 '; arguments './cases 22 '; words 4 6 25 1
 # Of the parallel edges only the sum follows from blocks. From calls, nothing follows.
 run export --to edge cases.bc blocks.out
 has err 'only the sum is known'
-same_bytes out <(arguments './cases 1 '; arguments './cases 22 '; words 4 6 25 14 11 0 11 2)
+same_bytes out <(arguments './cases 1 '; arguments './cases 22 [notes: parallel 2-3] '; words 4 6 25 14 11 0 11 2)
 { arguments 'a '; words 2 2 5 0; } >functions.out
 refuses 'block counts of pick do not follow' export --to block -o none.out cases.bc functions.out
 [ ! -e none.out ] || fail "a failure left an output file"

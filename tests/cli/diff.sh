@@ -18,12 +18,12 @@ run_with 2 diff both
 
 run diff --fail-below 100 "$module" "$old" "$old"
 run diff "$module" "$old" "$new"
-has out '^Overlap +86\.4%$'
+has out '^Overlap +87\.0%$'
 has out 'longest_match +57 .*loop at squeeze.c:58'
-# The same figure by its definition: the smaller of each path's two shares of the instructions, summed.
-for profile in "$old" "$new"; do "$PATHPROF" paths --format tsv --columns function_id,path,count,instructions "$module" "$profile"; done |
-    awk '$1 == "function_id" { side++; next }
-        { paths[$1 ":" $2]; flow[side, $1 ":" $2] = $3 * $4; total[side] += $3 * $4 }
+# The same figure by its definition: the smaller of each route's two shares of the instructions, summed.
+for profile in "$old" "$new"; do "$PATHPROF" paths --format tsv --columns function_id,start,blocks,count,instructions "$module" "$profile"; done |
+    awk -F '\t' '$1 == "function_id" { side++; next }
+        { route = $1 $2 $3; paths[route]; flow[side, route] += $4 * $5; total[side] += $4 * $5 }
         END {
             for (path in paths) { a = flow[1, path] / total[1]; b = flow[2, path] / total[2]; sum += a < b ? a : b }
             printf "overlap\n%.6f\n", 100 * sum

@@ -72,7 +72,7 @@ class PageTest(unittest.TestCase):
         self.page.press("Enter")
         self.assertEqual(self.page.text("h2 a"), "unpack")
         self.page.press("/", "Escape")
-        self.assertEqual(self.page.text(".status"), "43 paths")
+        self.assertEqual(self.page.text(".status"), "41 paths")
 
     def test_from_a_function_to_its_paths(self):
         self.page.open("squeeze.html")
@@ -82,7 +82,7 @@ class PageTest(unittest.TestCase):
         self.page.click("#scope")
         self.assertEqual(self.column("paths", 4), ["bucket_of"])
         self.page.press("Escape", "End")
-        self.assertEqual(self.page.text("#paths [aria-selected=true] > :first-child"), "43")
+        self.assertEqual(self.page.text("#paths [aria-selected=true] > :first-child"), "41")
 
     def test_steps_lines_and_boxes_point_at_each_other(self):
         self.page.open("squeeze.html", "#path=6:57")

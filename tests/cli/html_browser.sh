@@ -3,7 +3,8 @@
 need "${CHROMIUM:-chromium}" python3 dot
 
 run html -o squeeze.html "${squeeze[@]}"
-run paths --format json -o squeeze.json "${squeeze[@]}"
+run report --format json "${squeeze[@]}"
+python3 -c 'import json; print(json.dumps(json.load(open("out"))["paths"]))' >squeeze.json
 run html -o estimated.html "${squeeze[0]}" "$SAMPLES/squeeze/edge.llvmprof.out"
 run html -o bare-paths.html "${squeeze[1]}"
 run html -o bare-edges.html "$SAMPLES/squeeze/edge.llvmprof.out"

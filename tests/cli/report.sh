@@ -37,12 +37,12 @@ has out '^ 1 +[0-9.]+% +1,409,083 +#[0-9] +57$'
 
 run program.bc edge.llvmprof.out
 has out 'estimated from the edge counters'
-has out '^ 1 +[0-9.]+% +~[0-9,]+ +1,[0-9,]+ +1,[0-9,]+ +longest_match +57 '
+has out '^ 1 +~[0-9.]+% +~[0-9,]+ +1,[0-9,]+ +1,[0-9,]+ +longest_match +57 '
 
 # Kinds are not added to each other.
 run program.bc edge.llvmprof.out llvmprof.out
 has out '102,094,804 instructions \(from the edge counters\)'
-has out '43 ran \(from the path counters\)'
+has out '41 ran \(from the path counters\)'
 
 run "$SAMPLES"/throws/{program.bc,llvmprof.out}
 has out 'shop::order\(shop::Rule const&, int\)'

@@ -50,7 +50,7 @@ run_with 2 loops "$SAMPLES/squeeze/llvmprof.out"
 has err 'needs the program.s bitcode'
 
 run stats --format csv --columns functions,functions_run,possible_paths,executed_paths,total_flow "${squeeze[@]}"
-has out '^9,8,169,43,102094804$'
+has out '^9,8,161,41,102094804$'
 run stats --format csv --columns functions_hashed,functions_cut "$FILES"/wide/{program.bc,path.llvmprof.out}
 has out '^4,3$'
 

@@ -13,6 +13,7 @@
     X(bitcode) \
     X(cfg) \
     X(profile) \
+    X(lost_paths) \
     X(analysis) \
     X(output) \
     X(ir) \

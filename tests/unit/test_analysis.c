@@ -120,6 +120,18 @@ START_TEST(true_counts_lie_within_the_bounds_and_estimates_come_heaviest_first)
 }
 END_TEST
 
+/* Both branches split evenly, so all four paths tie for the two places, whichever two ran. */
+START_TEST(tied_estimates_share_the_last_places)
+{
+    Profile *profile = _i ? PROFILE_OF(diamonds(), PACKET_PATH, 1, 1, 2, 0, 50, 3, 50)
+                          : PROFILE_OF(diamonds(), PACKET_PATH, 1, 1, 2, 1, 50, 2, 50);
+    Stats stats;
+    assert_succeeds(profile && stats_compute(profile, &(StatsOptions){WEIGHT_COUNT, 30}, &stats, &error));
+    for (Stat stat = STAT_ACCURACY; stat <= STAT_POTENTIAL_ACCURACY; stat++)
+        ck_assert_double_eq_tol(figure(&stats, stat), 50, 1e-9);
+}
+END_TEST
+
 START_TEST(comparison_matches_the_worked_example)
 {
     Unit old[] = {{0, 0, {60}, 60}, {0, 1, {10}, 10}, {0, 3, {30}, 30}},
@@ -138,5 +150,6 @@ void analysis_tests(TCase *tests)
     tcase_add_test(tests, means_weigh_each_execution_and_coverage_counts_idle_code);
     tcase_add_test(tests, estimates_match_the_worked_example);
     tcase_add_loop_test(tests, true_counts_lie_within_the_bounds_and_estimates_come_heaviest_first, 0, 60);
+    tcase_add_loop_test(tests, tied_estimates_share_the_last_places, 0, 2);
     tcase_add_test(tests, comparison_matches_the_worked_example);
 }

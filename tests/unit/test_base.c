@@ -124,19 +124,17 @@ START_TEST(a_text_set_numbers_distinct_texts)
 }
 END_TEST
 
-START_TEST(sorting_is_stable_and_agrees_with_the_heap)
+START_TEST(sorting_is_stable)
 {
     const size_t count = _i ? 5000 : 30;
     Keyed *items = NEW_ARRAY(arena, Keyed, count);
-    Heap heap = {0};
     for (uint32_t i = 0; i < count; i++) {
         items[i] = (Keyed){key_of_real((double)(scramble(i) % 19) - 9), i};
-        heap_push(arena, &heap, items[i]);
     }
     sort_keyed(arena, items, count);
     for (size_t i = 0; i < count; i++) {
-        ck_assert_uint_eq(heap_pop(&heap).index, items[i].index);
-        ck_assert(!i || scramble(items[i - 1].index) % 19 <= scramble(items[i].index) % 19);
+        const uint64_t rank = scramble(items[i].index) % 19 * count + items[i].index;
+        ck_assert(!i || scramble(items[i - 1].index) % 19 * count + items[i - 1].index < rank);
     }
 }
 END_TEST
@@ -218,7 +216,7 @@ void base_tests(TCase *tests)
     tcase_add_test(tests, an_excerpt_shows_zeros_and_ends_on_a_whole_character);
     tcase_add_test(tests, without_a_watch_a_file_may_shrink_at_any_time);
     tcase_add_test(tests, a_text_set_numbers_distinct_texts);
-    tcase_add_loop_test(tests, sorting_is_stable_and_agrees_with_the_heap, 0, 2);
+    tcase_add_loop_test(tests, sorting_is_stable, 0, 2);
     tcase_add_test(tests, a_parallel_loop_reports_its_lowest_failure);
     tcase_add_test(tests, a_filter_looks_at_every_name);
     tcase_add_test(tests, a_subprocess_passes_more_than_a_pipe_holds);

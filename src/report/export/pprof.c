@@ -1,5 +1,6 @@
 #include "analysis/weight.h"
 #include "base/clean.h"
+#include "model/routes.h"
 #include "report/export/export.h"
 #include "report/export/gzip.h"
 #include "report/route_text.h"
@@ -98,14 +99,22 @@ static void add_paths(Builder *builder, uint32_t function, uint64_t parent)
 {
     const Profile *profile = builder->listing->profile;
     size_t count;
-    for (const Path *path = profile_paths_of(profile, function, &count), *end = path + count; path < end; path++) {
+    Count rest = builder->listing->counts->functions[function].instructions;
+    for (const Path *path = profile_routes_of(profile, function, &count), *end = path + count; path < end; path++) {
         const Route *route = path_route(path);
         LineWalk walk = route ? line_walk(profile->program->functions[function].details, route) : (LineWalk){0};
         const Place *first = route ? line_walk_next(&walk) : NULL;
         add_leaf(builder, function, parent,
                  &(Leaf){"path", path->number, first ? first->source : (SourceLine){0}, path_count(path),
                          path_flow(path, WEIGHT_INSTRUCTIONS)});
+        rest.value -= MIN(rest.value, path_flow(path, WEIGHT_INSTRUCTIONS).value);
     }
+    if (!rest.value || !count_may_be_positive(builder->listing->counts->functions[function].unfinished))
+        return;
+    const Text name = text_format(builder->arena, "unfinished paths of %s%s",
+                                  program_name(profile->program, function).data, count_mark(rest) ? " [at least]" : "");
+    const uint64_t frames[] = {add_frame(builder, name, (Text){0}, (SourceLine){0}), parent};
+    add_sample(builder, frames, COUNT_OF(frames), (Count[]){{0}, rest}, 2);
 }
 
 static void add_blocks(Builder *builder, uint32_t index, uint64_t parent)
@@ -192,6 +201,7 @@ bool export_write_pprof(const Export *job, Writer *out, Error *error)
     const Listing *listing = &job->listing;
     Arena *arena = arena_new(listing->profile->arena);
     Builder builder = {arena, listing, export_locate_files(job), writer_to_memory(arena), writer_to_memory(arena)};
+    profile_routes(listing->profile);
     add_string(&builder, text_of("")); /* the format wants it first */
     for (size_t i = 0; i < listing->functions.count; i++)
         add_function(&builder, listing->functions.items[i]);
