@@ -92,6 +92,11 @@ typedef struct {
     uint32_t instruction, kind, node;
 } Attachment;
 
+typedef struct {
+    ValueId value;
+    uint32_t number;
+} NameNumber;
+
 /* With no part, a body has its blocks and their successors, and lists at least the terminators and the calls. With any
  * part it lists every instruction with its opcode and result. But without BODY_INSTRUCTIONS it is only skimmed: until
  * body_expand(), the only operand to rely on is a callee. The types of results are not to be relied on at all. */
@@ -99,7 +104,7 @@ typedef enum {
     BODY_OUTLINE = 0,
     BODY_OPCODES = 1,
     BODY_INSTRUCTIONS = 2,
-    BODY_NAMES = 4, /* only of the blocks, in a skimmed body */
+    BODY_NAMES = 4,
     BODY_LOCATIONS = 8,
     BODY_METADATA = 16, /* needs BODY_INSTRUCTIONS */
 } BodyPart;
@@ -126,6 +131,7 @@ typedef struct {
     bool has_names;    /* for any value or block */
     Text *value_names; /* from `first_argument` on */
     Text *block_names;
+    VEC(NameNumber) name_numbers; /* in place of `value_names` in a skimmed body: the numbers that end them */
     /* BODY_LOCATIONS */
     VEC(Location) locations; /* of each instruction */
     /* BODY_METADATA */

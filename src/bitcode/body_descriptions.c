@@ -1,6 +1,7 @@
 /* The blocks nested in a function that describe its instructions, and so are read after them. */
 #include "bitcode/body_decoder.h"
 #include "bitcode/codes.h"
+#include "bitcode/name_numbers.h"
 #include "bitcode/source_files.h"
 
 enum { CODE_OLD_ATTACHMENT = 7, CODE_ATTACHMENT = 11 };
@@ -17,7 +18,11 @@ static void read_names(BodyDecoder *decoder, BlockPlace place)
     BitBlock block = bit_block_open(reader, place);
     block.leaves_text = true;
     body->has_names = place.end;
-    while (place.end && bit_block_next_record(&block)) {
+    while (place.end) {
+        if (!names_values)
+            name_numbers_read(body, &block);
+        if (!bit_block_next_record(&block))
+            break;
         if (reader->code == SYMBOL_OF_VALUE && !names_values)
             continue;
         const uint64_t id = reader->operands.count ? reader->operands.items[0] : UINT64_MAX;

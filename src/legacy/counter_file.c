@@ -225,10 +225,10 @@ bool counter_file_export(const CounterFile *file, Kind source, Kind target, Erro
             return fail_as_unknown(file, source, target, function, notes, error);
     }
     explain_export(file, source, notes);
-    if (profile->program->is_instrumented && module_has_own_numbering(profile->program))
+    if (profile->program->is_instrumented && module_reader_of(profile->program)->may_hide_blocks)
         notes_add(file->notes,
-                  "%s: instrumenting can hide an optimizer's empty blocks; if a tool calls the result inconsistent, "
-                  "export with the original module",
+                  "%s: some of its own empty blocks may have been taken for ones that instrumenting added; if a tool "
+                  "calls the result inconsistent, export with the original module",
                   profile->program->name);
     return put_counters(file, source, target,
                         (Counters){.sums = list.values.items, .notes = list.notes.items, .count = list.values.count},

@@ -33,6 +33,7 @@ libreading_la_SOURCES += \
 	src/legacy/reader.h \
 	src/legacy/recover.h \
 	src/legacy/recover_blocks.c \
+	src/legacy/recover_own.c \
 	src/legacy/recover_paths.c \
 	src/legacy/roles.c \
 	src/legacy/roles.h \

@@ -177,6 +177,7 @@ Marks marks_find(Arena *arena, const Body *body, const Roles *roles)
                      .roles = roles,
                      .arena = arena};
     count_addresses(&search);
+    search.marks.has_other_counters = search.addresses;
     const Instruction *instructions = body->instructions.items;
     const uint32_t count = (uint32_t)body->instructions.count;
     /* Compilers give nearly all of their own addresses `inbounds`, and the pass does not. */

@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     const Body *body;
     uint8_t *of_instruction; /* each a Mark */
+    bool has_other_counters; /* than those of the path pass */
     bool is_early;           /* it takes counts back, as only early termination does */
     bool is_altered;         /* a counter is not in the form that the pass gave it */
 } Marks;

@@ -10,6 +10,15 @@
 /* Above this many bytes, opening a module is worth a second thread. */
 enum { LARGE_MODULE = 500000 };
 
+/* Other passes leave an odd empty block too, so one or two do not show that every edge was split. */
+enum { OWN_BLOCKS_THAT_SHOW_SPLITTING = 3 };
+
+static void set_numbering(Function *function, const Numbering *numbering)
+{
+    function->numberings[0] = function->numberings[1] = numbering;
+    function->graph = numbering->graph;
+}
+
 /* `marks` is NULL for an original module. */
 static bool set_graph(Program *program, const Body *body, const Marks *marks, Worker *worker, Error *error)
 {
@@ -32,32 +41,38 @@ static bool set_graph(Program *program, const Body *body, const Marks *marks, Wo
             recover_split_function(worker->arena, stored, marks, counters, worker->scratch);
     } else if (marks && has_own_numbering) {
         const uint32_t path_count = roles->path_counts[body->function];
-        const Numbering *numbering = recover_numbering(worker->arena, stored, marks, path_count, worker->scratch);
+        const Numbering *numbering = recover_numbering(worker->arena, stored, marks, path_count,
+                                                       &reader->signs[body->function], worker->scratch);
         if (!numbering)
             return fail_as_optimized(
                 reader->module, error,
                 "the graph of function %u (%.*s) does not give the %u paths that its table and constants describe",
                 body->function + 1, TEXT_ARGS(function->symbol), path_count);
-        function->numberings[0] = function->numberings[1] = numbering;
-        function->graph = numbering->graph;
+        set_numbering(function, numbering);
     } else {
         function->graph = stored;
     }
     return true;
 }
 
+static BodyDecoder *decoder_of(const ModuleReader *reader, Worker *worker)
+{
+    BodyDecoder **decoder = &reader->decoders[worker->index];
+    if (!*decoder)
+        *decoder = body_decoder_new(worker->arena, reader->module);
+    return *decoder;
+}
+
 static bool load_function(Program *program, uint32_t index, LoadDepth depth, Worker *worker, Error *error)
 {
     const ModuleReader *reader = module_reader_of(program);
     Function *function = &program->functions[index];
-    BodyDecoder **decoder = &reader->decoders[worker->index];
-    if (!*decoder)
-        *decoder = body_decoder_new(worker->arena, reader->module);
     const bool wants_details = depth == LOAD_DETAILS;
     unsigned parts = wants_details ? DETAILS_PARTS : BODY_OUTLINE;
     if (program->is_instrumented)
         parts |= MARKS_PARTS;
-    const Body *body = body_decode(*decoder, index, parts, wants_details ? reader->metadata : NULL, error);
+    const Body *body =
+        body_decode(decoder_of(reader, worker), index, parts, wants_details ? reader->metadata : NULL, error);
     if (!body)
         return false;
 
@@ -129,6 +144,56 @@ static bool recover_edge_instrumented(Program *program, Pass pass, Error *error)
 }
 
 typedef struct {
+    const ModuleReader *reader;
+    const Numbering **numberings; /* of each function; NULL where its constants show that an edge was split */
+} Unsplit;
+
+static bool number_unsplit(void *context, size_t function, Worker *worker, Error *error)
+{
+    const Unsplit *unsplit = context;
+    const Roles *roles = &unsplit->reader->roles;
+    const Body *body = body_decode(decoder_of(unsplit->reader, worker), (uint32_t)function, MARKS_PARTS, NULL, error);
+    if (!body)
+        return false;
+    const Marks marks = marks_find(worker->scratch, body, roles);
+    const Graph *stored = graph_of_body(worker->scratch, body, roles, &marks, worker->scratch);
+    unsplit->numberings[function] =
+        recover_unsplit_numbering(worker->arena, stored, &marks, roles->path_counts[function], worker->scratch);
+    return true;
+}
+
+/* After -break-crit-edges the pass has nothing to split, and every block that looks added is the program's own. Few
+ * functions can show that by themselves, so these modules are recovered whole too. */
+static bool recover_path_instrumented(Program *program, Error *error)
+{
+    ModuleReader *reader = module_reader_of(program);
+    reader->signs = NEW_ARRAY(program->arena, SplitSigns, program->function_count);
+    if (!program_load(program, NULL, 0, LOAD_GRAPHS, error))
+        return false;
+    uint64_t own_count = 0;
+    bool has_added = false;
+    for (uint32_t i = 0; i < program->function_count; i++) {
+        own_count += reader->signs[i].own_count;
+        has_added |= reader->signs[i].has_added;
+        reader->may_hide_blocks |= reader->signs[i].own_count || reader->signs[i].has_unproven;
+    }
+    if (has_added || own_count < OWN_BLOCKS_THAT_SHOW_SPLITTING)
+        return true;
+    Unsplit unsplit = {.reader = reader,
+                       .numberings = NEW_ARRAY(program->arena, const Numbering *, program->function_count)};
+    if (!pool_run(program->pool, program->function_count, reader->module->stream.bytes.size > LARGE_MODULE,
+                  number_unsplit, &unsplit, error))
+        return false;
+    for (uint32_t i = 0; i < program->function_count; i++)
+        if (!unsplit.numberings[i])
+            return true;
+    for (uint32_t i = 0; i < program->function_count; i++)
+        set_numbering(&program->functions[i], unsplit.numberings[i]);
+    reader->may_hide_blocks = false;
+    return true;
+}
+
+typedef struct {
     ModuleReader *reader;
     Module *module;
 } Opening;
@@ -192,5 +257,5 @@ Program *module_program_open(Arena *arena, Input *input, Pool *pool, Error *erro
     const Pass pass = roles_splitting_pass(roles);
     if ((pass == PASS_EDGE || pass == PASS_OPTIMAL_EDGE) && !recover_edge_instrumented(program, pass, error))
         return NULL;
-    return program;
+    return pass != PASS_PATH || recover_path_instrumented(program, error) ? program : NULL;
 }

@@ -14,6 +14,8 @@ typedef struct {
     SourceFiles files;
     BodyDecoder **decoders; /* one for each worker */
     SplitFunction *splits;  /* only while an edge-instrumented module is opened */
+    SplitSigns *signs;      /* of each function, while a path-instrumented one is */
+    bool may_hide_blocks;   /* empty blocks of the program's own may have been taken for added ones */
 } ModuleReader;
 
 Program *module_program_open(Arena *arena, Input *input, Pool *pool, Error *error);

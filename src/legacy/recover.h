@@ -9,10 +9,24 @@
 /* For each stored block, whether it looks added. An empty block that an optimizer left on an edge can look the same. */
 bool *recover_candidates(Arena *arena, const Graph *stored, const Marks *marks, Arena *scratch);
 
+/* What a path-instrumented function shows about its candidates. */
+typedef struct {
+    uint32_t own_count; /* are the program's own, though an optimizer's clean-up would have removed them */
+    bool has_added;     /* the pass certainly split some edge */
+    bool has_unproven;  /* some are taken as added, and there are no names to bear that out */
+} SplitSigns;
+
+/* Clears the candidates whose places, phis or names show that they are the program's own. */
+SplitSigns recover_own_blocks(const Graph *stored, const Marks *marks, bool *candidates, Arena *scratch);
+
 /* The original graph with the numbering that a path-instrumented function's own constants confirm, or NULL.
  * `path_count` is from the module's function table. */
 Numbering *recover_numbering(Arena *arena, const Graph *stored, const Marks *marks, uint32_t path_count,
-                             Arena *scratch);
+                             SplitSigns *signs, Arena *scratch);
+
+/* The same, supposing that the program had no critical edge left to split. */
+Numbering *recover_unsplit_numbering(Arena *arena, const Graph *stored, const Marks *marks, uint32_t path_count,
+                                     Arena *scratch);
 
 typedef struct {
     uint32_t index, block;

@@ -116,8 +116,12 @@ static Order order_starts(const Evidence *evidence, Numbering *numbering, Arena 
         while (spare < count && (placed[spare] || resets[spare] != unseen))
             spare++;
         const bool follows = next < count && !placed[next];
-        if (!follows || resets[next] != sum)
-            next = demanded != NONE && !placed[demanded] ? demanded : follows && resets[next] == unseen ? next : spare;
+        if (!follows || resets[next] != sum) {
+            if (demanded != NONE && !placed[demanded])
+                next = demanded;
+            else if (!follows || resets[next] != unseen)
+                next = spare;
+        }
         if (next == count)
             return ORDER_IMPOSSIBLE;
         order = next == place ? order : ORDER_CHANGED;
@@ -146,28 +150,61 @@ static Numbering *try_choice(Arena *arena, const Evidence *evidence, const bool 
     return NULL;
 }
 
-/* A block that ends one path at a cut and the next at a back edge stands on two edges, so it is the program's own. */
-static void keep_double_joints(const Evidence *evidence, bool *candidates)
+/* The pass leaves alone an edge that it never reaches, and one whose target it reaches no other way. And a block that
+ * ends one path at a cut and the next at a back edge stands on two edges. Returns how many that are left stand on back
+ * edges. */
+static uint32_t keep_unsplit_edges(const Evidence *evidence, bool *candidates)
 {
     const Graph *stored = evidence->stored;
     const Traversal traversal = graph_traverse(evidence->scratch, stored);
-    uint64_t unused;
-    for (uint32_t block = 0; block < stored->block_count; block++)
-        candidates[block] = candidates[block] && !(traversal.is_back_edge[stored->blocks[block].first_edge] &&
-                                                   find_first_use(evidence->marks, block, true, &unused));
+    uint32_t *arrivals = NEW_ARRAY(evidence->scratch, uint32_t, stored->block_count), on_back_edges = 0;
+    for (uint32_t i = 0; i < traversal.count; i++)
+        for (uint32_t slot = 0; slot < graph_degree(stored, traversal.opened[i]); slot++)
+            arrivals[graph_successor(stored, traversal.opened[i], slot)]++;
+    for (uint32_t block = 0; block < stored->block_count; block++) {
+        if (!candidates[block])
+            continue;
+        const bool goes_back = traversal.is_back_edge[stored->blocks[block].first_edge];
+        uint64_t unused;
+        candidates[block] = arrivals[block] && arrivals[graph_successor(stored, block, 0)] > 1 &&
+                            !(goes_back && find_first_use(evidence->marks, block, true, &unused));
+        on_back_edges += candidates[block] && goes_back;
+    }
+    return on_back_edges;
+}
+
+static Evidence gather_evidence(const Graph *stored, const Marks *marks, Arena *scratch)
+{
+    Evidence evidence = {.stored = stored, .marks = marks, .scratch = scratch};
+    gather_phis(&evidence);
+    return evidence;
+}
+
+Numbering *recover_unsplit_numbering(Arena *arena, const Graph *stored, const Marks *marks, uint32_t path_count,
+                                     Arena *scratch)
+{
+    const Evidence evidence = gather_evidence(stored, marks, scratch);
+    return try_choice(arena, &evidence, NEW_ARRAY(scratch, bool, stored->block_count), path_count, ORDER_CONFIRMED);
 }
 
 /* Any other empty block of the program's own changes only the order of the entry's arcs. So the choices are: every
  * candidate was added; none was; or some were, and the order is taken from the constants. */
-Numbering *recover_numbering(Arena *arena, const Graph *stored, const Marks *marks, uint32_t path_count, Arena *scratch)
+Numbering *recover_numbering(Arena *arena, const Graph *stored, const Marks *marks, uint32_t path_count,
+                             SplitSigns *signs, Arena *scratch)
 {
-    Evidence evidence = {.stored = stored, .marks = marks, .scratch = scratch};
-    gather_phis(&evidence);
+    const Evidence evidence = gather_evidence(stored, marks, scratch);
     bool *candidates = recover_candidates(scratch, stored, marks, scratch);
-    keep_double_joints(&evidence, candidates);
+    uint32_t on_back_edges = 0;
+    *signs = (SplitSigns){0};
+    if (memchr(candidates, true, stored->block_count)) {
+        on_back_edges = keep_unsplit_edges(&evidence, candidates);
+        *signs = recover_own_blocks(stored, marks, candidates, scratch);
+        signs->has_unproven = !marks->body->has_names;
+    }
     Numbering *numbering = try_choice(arena, &evidence, candidates, path_count, ORDER_CONFIRMED);
-    if (!numbering)
-        numbering =
-            try_choice(arena, &evidence, NEW_ARRAY(scratch, bool, stored->block_count), path_count, ORDER_CONFIRMED);
+    if (numbering)
+        return numbering;
+    numbering = signs->has_added ? NULL : recover_unsplit_numbering(arena, stored, marks, path_count, scratch);
+    signs->own_count += numbering ? on_back_edges : 1;
     return numbering ? numbering : try_choice(arena, &evidence, candidates, path_count, ORDER_CHANGED);
 }

@@ -43,6 +43,7 @@ edges_are "$FILES/switches-2.6/edges.tsv" "$FILES"/switches-2.6/{program.bc,edge
 presplit=$FILES/squeeze-presplit
 paths_are "$presplit/paths.tsv" 1-7 "$presplit"/{program.path.bc,path.llvmprof.out}
 edges_are "$presplit/edges.tsv" "$presplit"/{program.edge.bc,edge.llvmprof.out}
+edges_are "$presplit/edges.tsv" "$presplit"/{program.path.bc,edge.llvmprof.out}
 for case in shapes-O2 squeeze-presplit; do
     table functions function_id,calls "$FILES/$case"/{program.bc,edge.llvmprof.out}
     mv out measured

@@ -96,6 +96,53 @@ START_TEST(written_graphs_read_back)
 }
 END_TEST
 
+static const Program *load_graphs(const char *folder, const char *name)
+{
+    Program *program = program_of_input(input_of_file(text_format(arena, "tests/files/%s/%s", folder, name).data));
+    assert_succeeds(program && program_load(program, NULL, 0, LOAD_GRAPHS, &error));
+    return program;
+}
+
+static const struct {
+    const char *folder;
+    uint32_t instructions;
+    bool may_hide_blocks;
+} recoveries[] = {
+    {.folder = "squeeze-presplit", .instructions = 413},
+    {.folder = "empty-blocks", .instructions = 27, .may_hide_blocks = true},
+    {.folder = "shapes-O2", .instructions = 203},
+    {.folder = "throws-3.3", .instructions = 247},
+    {.folder = "quits-early", .instructions = 64},
+    {.folder = "wide", .instructions = 1200},
+};
+
+START_TEST(a_path_instrumented_module_gives_the_original_graphs)
+{
+    const Program *original = load_graphs(recoveries[_i].folder, "program.bc");
+    const Program *instrumented = load_graphs(recoveries[_i].folder, "program.path.bc");
+    uint32_t instructions = 0;
+    for (uint32_t function = 0; function < original->function_count; function++) {
+        const Graph *expected = original->functions[function].graph, *found = instrumented->functions[function].graph;
+        ck_assert_uint_eq(found->block_count, expected->block_count);
+        ck_assert_mem_eq(found->blocks, expected->blocks, expected->block_count * sizeof(Block));
+        ck_assert_mem_eq(found->edges, expected->edges, expected->edge_count * sizeof(Edge));
+        for (uint32_t block = 0; block < found->block_count; block++)
+            instructions += found->blocks[block].instructions;
+    }
+    ck_assert_uint_eq(instructions, recoveries[_i].instructions);
+    ck_assert(module_reader_of(instrumented)->may_hide_blocks == recoveries[_i].may_hide_blocks);
+}
+END_TEST
+
+START_TEST(predicted_block_counters_are_left_out)
+{
+    const Program *program = load_graphs("predicted", "program.block.bc");
+    ck_assert(program->is_instrumented);
+    ck_assert_uint_eq(program->functions[0].graph->blocks[0].instructions, 1);
+    ck_assert_uint_eq(program->functions[0].graph->blocks[1].instructions, 2);
+}
+END_TEST
+
 START_TEST(every_truncation_is_refused)
 {
     Bytes whole;
@@ -203,6 +250,8 @@ void bitcode_tests(TCase *tests)
     tcase_add_loop_test(tests, an_outline_agrees_with_the_whole_body, 0, COUNT_OF(modules));
     tcase_add_loop_test(tests, a_skimmed_body_expands_to_the_whole_one, 0, COUNT_OF(modules));
     tcase_add_loop_test(tests, written_graphs_read_back, 0, 2);
+    tcase_add_loop_test(tests, a_path_instrumented_module_gives_the_original_graphs, 0, COUNT_OF(recoveries));
+    tcase_add_test(tests, predicted_block_counters_are_left_out);
     tcase_add_test(tests, every_truncation_is_refused);
     tcase_add_loop_test(tests, a_branch_to_the_entry_or_to_nowhere_is_damage, 0, 2);
     tcase_add_loop_test(tests, locations_lead_to_their_file, 0, 2);
