@@ -1,5 +1,6 @@
 #include "cli/table_verb.h"
-#include "suite/suite.h"
+#include "suite/suite_run.h"
+#include "suite/suite_table.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -5,10 +5,14 @@ libcore_la_SOURCES += \
 	src/suite/pairing.h \
 	src/suite/profraw_row.c \
 	src/suite/profraw_row.h \
-	src/suite/suite.c \
 	src/suite/suite.h \
 	src/suite/suite_files.c \
 	src/suite/suite_files.h \
+	src/suite/suite_output.c \
+	src/suite/suite_output.h \
 	src/suite/suite_pages.c \
 	src/suite/suite_pages.h \
-	src/suite/suite_table.c
+	src/suite/suite_run.c \
+	src/suite/suite_run.h \
+	src/suite/suite_table.c \
+	src/suite/suite_table.h

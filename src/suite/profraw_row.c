@@ -1,6 +1,7 @@
 #include "suite/profraw_row.h"
 
 #include "profraw/tables/tables.h"
+#include "suite/suite_output.h"
 
 static bool write_report(Arena *scratch, const Suite *suite, const SuiteRow *row, const ProfrawProfile *profile,
                          Error *error)

@@ -3,7 +3,6 @@
 #define PATHPROF_SUITE_SUITE_H
 
 #include "analysis/stats.h"
-#include "output/table.h"
 #include "profraw/tables/facts.h"
 #include "suite/suite_files.h"
 
@@ -33,15 +32,5 @@ typedef struct {
     size_t failure_count;
     Stats means;
 } Suite;
-
-/* A benchmark that fails gets a row that says why. Only running out of memory, or an output folder that cannot be made,
- * fails the whole. */
-bool suite_run(Arena *arena, Pool *pool, Suite *suite, Error *error);
-
-/* Opens OUT_DIR/STEM.ENDING, making the folders on the way. */
-OutFile *suite_open_output(Arena *arena, const Suite *suite, Text stem, const char *ending, Error *error);
-
-/* With the means as a last row, unless it is a shard. */
-Table suite_table(Arena *arena, Suite *suite);
 
 #endif

@@ -1,6 +1,8 @@
 #include "suite/suite_pages.h"
 
 #include "report/page/page.h"
+#include "suite/suite_output.h"
+#include "suite/suite_table.h"
 
 #include <inttypes.h>
 #include <strings.h>

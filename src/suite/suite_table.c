@@ -1,5 +1,5 @@
+#include "suite/suite_table.h"
 #include "report/tables/stats_table.h"
-#include "suite/suite.h"
 
 enum { BENCHMARK, INPUT, MODULE, PROFILE, FIRST_STAT };
 enum { COUNTERS = FIRST_STAT + STATS_COLUMN_COUNT, COUNTERS_HIT, COUNTERS_TOTAL, FAILURE, COLUMN_COUNT };

@@ -1,12 +1,12 @@
-#include "suite/suite.h"
+#include "suite/suite_run.h"
 
 #include "base/clean.h"
 #include "report/summary.h"
 #include "suite/pairing.h"
 #include "suite/profraw_row.h"
+#include "suite/suite_output.h"
 #include "suite/suite_pages.h"
 
-#include <errno.h>
 #include <stdatomic.h>
 
 /* Profiles of one folder go to one thread, this many at a time, so that they share open modules. */
@@ -46,26 +46,6 @@ static Text name_benchmark(Text path)
         if (text_is(stem, plain_names[i]) && folder.length && folder.data[0] != '.')
             return folder;
     return stem;
-}
-
-static bool make_folders(char *path, Error *error)
-{
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        if (mkdir(path, 0777) && errno != EEXIST && errno != EISDIR)
-            return FAIL(error, STATUS_SYSTEM, "%s: cannot make the folder: %s", path, strerror(errno));
-        *slash = '/';
-    }
-    return true;
-}
-
-OutFile *suite_open_output(Arena *arena, const Suite *suite, Text stem, const char *ending, Error *error)
-{
-    const Text path = text_format(arena, "%s/%s.%s", suite->out_dir, stem.data, ending);
-    if (!make_folders(COPY_ARRAY(arena, path.data, path.length + 1), error) ||
-        !suite_files_protect(&suite->files, path.data, error))
-        return NULL;
-    return outfile_open(arena, path.data, NULL, error);
 }
 
 static bool write_report(const Suite *suite, const SuiteRow *row, Profile *profile, Error *error)
@@ -169,11 +149,8 @@ bool suite_run(Arena *arena, Pool *pool, Suite *suite, Error *error)
 {
     Progress progress = {suite};
     plan_jobs(arena, &progress);
-    if (suite->out_dir) {
-        const Text folder = text_format(arena, "%s/", suite->out_dir);
-        if (!make_folders(COPY_ARRAY(arena, folder.data, folder.length + 1), error))
-            return false;
-    }
+    if (suite->out_dir && !suite_make_out_dir(arena, suite, error))
+        return false;
     if (!pool_run(pool, progress.jobs.count, true, run_job, &progress, error))
         return false;
     for (size_t i = 0; i < progress.jobs.count; i++) {
