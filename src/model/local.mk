@@ -7,6 +7,7 @@ libreading_la_SOURCES += \
 	src/model/counts.h \
 	src/model/counts_of_counters.c \
 	src/model/counts_of_paths.c \
+	src/model/decisions.h \
 	src/model/details.c \
 	src/model/details.h \
 	src/model/flow.c \
