@@ -47,9 +47,11 @@ static void put_name_line(Writer *out, Text name)
 static void dump_entries(const Dumper *dumper, const UnitFunction *function, const EntryRules *rules)
 {
     Writer *out = line_at(dumper, function->entries.data, 2);
-    put_string(out, "entry counters for blocks");
+    put_string(out, "fixed counters for entries into blocks");
     for (uint32_t i = 0; i < rules->block_count; i++)
         put_format(out, " %u", rules->blocks[i]);
+    for (uint32_t i = 0; i < rules->path_count; i++)
+        put_format(out, "%s %" PRIu64, i ? "" : ", and for paths", rules->paths[i]);
     for (const NumberRange *range = rules->implying; range < rules->implying + rules->implying_count; range++)
         put_format(out, "%s %" PRIu64 "-%" PRIu64, range == rules->implying ? "; calls are implied by paths" : ",",
                    range->first, range->first + range->count - 1);
@@ -185,7 +187,7 @@ static bool dump_build(const Dumper *dumper, Bytes body)
 
 static bool dump_counts(const Dumper *dumper, Bytes body)
 {
-    static const char *const lists[TALLY_LIST_COUNT] = {"entry counter", "path"};
+    static const char *const lists[TALLY_LIST_COUNT] = {"fixed counter", "path"};
     CountsBody counts;
     if (!counts_body_read(body, &counts))
         return false;

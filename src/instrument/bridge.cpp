@@ -121,6 +121,15 @@ void bridge_remove_unreachable_blocks(LLVMValueRef function)
     EliminateUnreachableBlocks(*unwrap<Function>(function));
 }
 
+void bridge_return_instead(LLVMValueRef jump, LLVMValueRef ret, LLVMValueRef result)
+{
+    Instruction *old = unwrap<Instruction>(jump), *copy = unwrap<Instruction>(ret)->clone();
+    if (copy->getNumOperands())
+        copy->setOperand(0, unwrap(result));
+    old->getSuccessor(0)->removePredecessor(old->getParent(), true);
+    ReplaceInstWithInst(old, copy);
+}
+
 LLVMBasicBlockRef bridge_split_block(LLVMValueRef instruction)
 {
     Instruction *first = unwrap<Instruction>(instruction);

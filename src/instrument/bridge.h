@@ -37,6 +37,9 @@ char *bridge_case_value(LLVMValueRef instruction, unsigned slot);
 
 void bridge_remove_unreachable_blocks(LLVMValueRef function);
 
+/* Replaces a jump with a copy of a `ret`, which gives back `result` if it gives back anything. */
+void bridge_return_instead(LLVMValueRef jump, LLVMValueRef ret, LLVMValueRef result);
+
 /* Moves the instruction and all after it to a new block, which the old one then jumps to. */
 LLVMBasicBlockRef bridge_split_block(LLVMValueRef instruction);
 

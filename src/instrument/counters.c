@@ -2,7 +2,7 @@
 
 #include <llvm-c/Target.h>
 
-enum { UNIT_INDEX_FIELD = 7, LIKELY_WEIGHT = 1 << 20 };
+enum { UNIT_INDEX_FIELD = 7, ODDS_AGAINST_SLOW_WAY = 1 << 20, ODDS_FOR_GUESS = 8 };
 
 static void dispose_builder(void *builder)
 {
@@ -133,7 +133,7 @@ void counters_finish(const Counters *counters, Bytes packet, uint64_t id, const 
     VEC(LLVMValueRef) halves = {0};
     for (size_t i = 0; i < count; i++) {
         VEC_PUSH(scratch, halves) = LLVMConstInt(counters->half, layouts[i].first_word, false);
-        VEC_PUSH(scratch, halves) = LLVMConstInt(counters->half, layouts[i].entry_count, false);
+        VEC_PUSH(scratch, halves) = LLVMConstInt(counters->half, layouts[i].fixed_count, false);
         VEC_PUSH(scratch, halves) = LLVMConstInt(counters->half, layouts[i].path_count, false);
     }
     LLVMValueRef fields[] = {
@@ -211,7 +211,8 @@ static LLVMBasicBlockRef add_arm(const Counting *counting, LLVMBasicBlockRef aft
 
 /* Puts an if and an else before the instruction, and leaves the builder in the unlikely one. Without `has_likely_arm`,
  * `likely` is the block that tests. */
-static Fork add_fork(const Counting *counting, LLVMValueRef before, LLVMValueRef is_unlikely, bool has_likely_arm)
+static Fork add_fork(const Counting *counting, LLVMValueRef before, LLVMValueRef is_unlikely, unsigned odds,
+                     bool has_likely_arm)
 {
     const Counters *counters = counting->counters;
     LLVMBasicBlockRef head = LLVMGetInstructionParent(before);
@@ -225,7 +226,7 @@ static Fork add_fork(const Counting *counting, LLVMValueRef before, LLVMValueRef
         LLVMBuildCondBr(counters->builder, is_unlikely, fork.unlikely, has_likely_arm ? fork.likely : fork.after);
     LLVMMetadataRef weights[] = {LLVMMDStringInContext2(counters->context, "branch_weights", strlen("branch_weights")),
                                  LLVMValueAsMetadata(LLVMConstInt(counters->half, 1, false)),
-                                 LLVMValueAsMetadata(LLVMConstInt(counters->half, LIKELY_WEIGHT, false))};
+                                 LLVMValueAsMetadata(LLVMConstInt(counters->half, odds, false))};
     set_metadata(counters, branch, "prof", weights, COUNT_OF(weights));
     LLVMPositionBuilderBefore(counters->builder, LLVMGetBasicBlockTerminator(fork.unlikely));
     return fork;
@@ -254,7 +255,7 @@ static LLVMValueRef attach_in_library(const Counting *counting, LLVMValueRef bef
     const Counters *counters = counting->counters;
     LLVMBuilderRef builder = counters->builder;
     LLVMValueRef found = load_library_block(counting);
-    const Fork fork = add_fork(counting, before, LLVMBuildIsNull(builder, found, ""), false);
+    const Fork fork = add_fork(counting, before, LLVMBuildIsNull(builder, found, ""), ODDS_AGAINST_SLOW_WAY, false);
     call_slow_way(counters, counters->attach, NULL, 0);
     LLVMValueRef made = load_library_block(counting);
     made = LLVMBuildSelect(builder, LLVMBuildIsNull(builder, made, ""), counters->spare, made, "");
@@ -264,20 +265,18 @@ static LLVMValueRef attach_in_library(const Counting *counting, LLVMValueRef bef
     return block;
 }
 
-Counting counting_begin(const Counters *counters, LLVMValueRef function, FunctionLayout layout, LLVMValueRef before,
+Counting counting_begin(Counters *counters, LLVMValueRef function, FunctionLayout layout, LLVMValueRef before,
                         bool has_attached)
 {
     /* ThreadSanitizer cannot see that a block's earlier thread has ended, and before release 15 ignores nosanitize. */
-    Counting counting = {.counters = counters,
-                         .function = function,
-                         .layout = layout,
-                         .is_atomic = ir_has_attribute(function, "sanitize_thread")};
+    Counting counting = {
+        .counters = counters, .layout = layout, .is_atomic = ir_has_attribute(function, "sanitize_thread")};
     LLVMPositionBuilderBefore(counters->builder, before);
     if (counters->blocks) {
         counting.block = attach_in_library(&counting, before);
     } else if (!has_attached) {
         LLVMValueRef is_attached = load(&counting, counters->byte, counters->is_attached);
-        add_fork(&counting, before, LLVMBuildIsNull(counters->builder, is_attached, ""), false);
+        add_fork(&counting, before, LLVMBuildIsNull(counters->builder, is_attached, ""), ODDS_AGAINST_SLOW_WAY, false);
         call_slow_way(counters, counters->attach, NULL, 0);
     }
     return counting;
@@ -291,7 +290,7 @@ static LLVMValueRef own_word(const Counting *counting, LLVMValueRef before, uint
     return word_after(counters, block, counting->layout.first_word + index);
 }
 
-void counting_add_entry(const Counting *counting, LLVMValueRef before, uint32_t index)
+void counting_add_fixed(const Counting *counting, LLVMValueRef before, uint64_t index)
 {
     increment(counting, own_word(counting, before, index));
 }
@@ -304,7 +303,7 @@ static LLVMValueRef swap_bytes(const Counters *counters, LLVMValueRef value)
     return LLVMBuildCall2(counters->builder, LLVMGlobalGetValueType(swap), swap, &value, 1, "");
 }
 
-static void count_in_table(const Counting *counting, LLVMValueRef before, LLVMValueRef head, LLVMValueRef key)
+static void probe_table(const Counting *counting, LLVMValueRef before, LLVMValueRef head, LLVMValueRef key)
 {
     const Counters *counters = counting->counters;
     LLVMBuilderRef builder = counters->builder;
@@ -317,21 +316,55 @@ static void count_in_table(const Counting *counting, LLVMValueRef before, LLVMVa
     LLVMValueRef slot =
         element(counters, counters->word, slots, LLVMBuildAnd(builder, swap_bytes(counters, product), mask, ""));
     LLVMValueRef is_other = LLVMBuildICmp(builder, LLVMIntNE, load(counting, counters->word, slot), key, "");
-    const Fork fork = add_fork(counting, before, is_other, true);
+    const Fork fork = add_fork(counting, before, is_other, ODDS_AGAINST_SLOW_WAY, true);
     call_slow_way(counters, counters->count, (LLVMValueRef[]){head, key}, 2);
     LLVMPositionBuilderBefore(builder, LLVMGetBasicBlockTerminator(fork.likely));
     increment(counting, word_after(counters, slot, 1));
 }
 
-void counting_add_path(const Counting *counting, LLVMValueRef before, LLVMValueRef variable, uint64_t constant)
+/* Made on first use. A call takes far less time to compile than the probe does, and little more to run. */
+static LLVMValueRef probe_helper(const Counting *user)
+{
+    static const char name[] = "pathprof.probe";
+    Counters *counters = user->counters;
+    if (!counters->probe) {
+        counters->probe = begin_helper(counters, name, (LLVMTypeRef[]){counters->words, counters->word}, 2);
+        make_slow_way(counters, counters->probe);
+        LLVMValueRef end = LLVMBuildRetVoid(counters->builder);
+        LLVMPositionBuilderBefore(counters->builder, end);
+        probe_table(&(Counting){.counters = counters}, end, LLVMGetParam(counters->probe, 0),
+                    LLVMGetParam(counters->probe, 1));
+    }
+    return counters->probe;
+}
+
+void counting_add_path(const Counting *counting, LLVMValueRef before, LLVMValueRef variable, uint64_t constant,
+                       bool is_hot)
 {
     const Counters *counters = counting->counters;
     if (counting->layout.path_count) {
-        LLVMValueRef counter = own_word(counting, before, counting->layout.entry_count + constant);
+        LLVMValueRef counter = own_word(counting, before, counting->layout.fixed_count + constant);
         increment(counting, variable ? element(counters, counters->word, counter, variable) : counter);
         return;
     }
-    LLVMValueRef head = own_word(counting, before, counting->layout.entry_count);
+    LLVMValueRef helper = is_hot ? NULL : probe_helper(counting);
+    LLVMValueRef head = own_word(counting, before, counting->layout.fixed_count);
     LLVMValueRef key = LLVMConstInt(counters->word, constant + 1, false);
-    count_in_table(counting, before, head, variable ? LLVMBuildAdd(counters->builder, variable, key, "") : key);
+    if (variable)
+        key = LLVMBuildAdd(counters->builder, variable, key, "");
+    if (is_hot)
+        probe_table(counting, before, head, key);
+    else
+        call_slow_way(counters, helper, (LLVMValueRef[]){head, key}, 2);
+}
+
+LLVMValueRef counting_test(const Counting *counting, LLVMValueRef *before, LLVMValueRef variable, uint64_t value)
+{
+    const Counters *counters = counting->counters;
+    LLVMPositionBuilderBefore(counters->builder, *before);
+    LLVMValueRef differs =
+        LLVMBuildICmp(counters->builder, LLVMIntNE, variable, LLVMConstInt(counters->word, value, false), "");
+    const Fork fork = add_fork(counting, *before, differs, ODDS_FOR_GUESS, true);
+    *before = LLVMGetBasicBlockTerminator(fork.unlikely);
+    return LLVMGetBasicBlockTerminator(fork.likely);
 }

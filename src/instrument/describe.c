@@ -135,6 +135,9 @@ static void put_entries(Writer *out, const Plan *plan)
     put_leb(out, plan->entry_blocks.count);
     for (size_t i = 0; i < plan->entry_blocks.count; i++)
         put_leb(out, plan->entry_blocks.items[i]);
+    put_leb(out, plan->guessed.count);
+    for (size_t i = 0; i < plan->guessed.count; i++)
+        put_leb(out, plan->guessed.items[i]);
     put_leb(out, plan->implying.count);
     for (size_t i = 0; i < plan->implying.count; i++) {
         put_leb(out, plan->implying.items[i].first);
@@ -144,7 +147,7 @@ static void put_entries(Writer *out, const Plan *plan)
 
 static unsigned function_flags(LLVMValueRef function, const Plan *plan)
 {
-    const unsigned flags = plan->numbering->possible > MOST_PATHS_IN_ARRAY ? RECORDED_FUNCTION_IS_HASHED : 0;
+    const unsigned flags = plan_is_hashed(plan) ? RECORDED_FUNCTION_IS_HASHED : 0;
     if (ir_is_local(function))
         return flags | RECORDED_FUNCTION_IS_LOCAL;
     return LLVMGetLinkage(function) == LLVMExternalLinkage ? flags : flags | RECORDED_FUNCTION_IS_WEAK;

@@ -152,13 +152,28 @@ static LLVMValueRef find_entry_place(LLVMBasicBlockRef entry)
     return place;
 }
 
+/* The counter of a path that was guessed, as counting_add_fixed() takes it. */
+static uint64_t guessed_counter(const Plan *plan, uint64_t number)
+{
+    return plan->entry_blocks.count + (plan_is_hashed(plan) ? map_get(&plan->guessed_places, number) : number);
+}
+
 static void count_step(const Emitter *emitter, const Counting *counting, uint32_t block, const Step *step,
                        LLVMValueRef before)
 {
     if (step->counts_call)
-        counting_add_entry(counting, before, 0);
-    if (step->counts_path)
-        counting_add_path(counting, before, variable_of(emitter, block, step->path), step->path.constant);
+        counting_add_fixed(counting, before, 0);
+    if (!step->counts_path)
+        return;
+    LLVMValueRef variable = variable_of(emitter, block, step->path);
+    for (uint32_t i = 0; i < step->guess_count; i++) {
+        LLVMValueRef place = before;
+        if (!step->guesses_all || i + 1 < step->guess_count)
+            place = counting_test(counting, &before, variable, step->guesses[i] - step->path.constant);
+        counting_add_fixed(counting, place, guessed_counter(emitter->plan, step->guesses[i]));
+    }
+    if (!step->guesses_all)
+        counting_add_path(counting, before, variable, step->path.constant, step->is_hot);
 }
 
 /* It now writes to memory, and may reach the runtime. */
@@ -171,8 +186,8 @@ static void withdraw_promises(LLVMValueRef function)
         ir_remove_attribute(function, promises[i]);
 }
 
-void emit_plan(const Counters *counters, const Subject *subject, const Plan *plan, FunctionLayout layout,
-               bool has_attached, Arena *scratch)
+void emit_plan(Counters *counters, const Subject *subject, const Plan *plan, FunctionLayout layout, bool has_attached,
+               Arena *scratch)
 {
     const Graph *graph = &subject->graph;
     Emitter emitter = {.counters = counters,
@@ -191,9 +206,9 @@ void emit_plan(const Counters *counters, const Subject *subject, const Plan *pla
 
     const Counting counting = counting_begin(counters, subject->function, layout, entry, has_attached);
     if (plan->counts_call_at_entry)
-        counting_add_entry(&counting, entry, 0);
+        counting_add_fixed(&counting, entry, 0);
     for (uint32_t i = 1; i < plan->entry_blocks.count; i++)
-        counting_add_entry(&counting, ir_block_start(subject->blocks[plan->entry_blocks.items[i]]), i);
+        counting_add_fixed(&counting, ir_block_start(subject->blocks[plan->entry_blocks.items[i]]), i);
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
         count_step(&emitter, &counting, graph->edges[edge].from, &plan->edges[edge], emitter.edges[edge].before);
     for (uint32_t block = 0; block < graph->block_count; block++)

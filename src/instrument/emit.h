@@ -7,7 +7,7 @@
 #include "instrument/subject.h"
 
 /* `has_attached` is as for counting_begin(). The subject's blocks mean nothing afterwards. */
-void emit_plan(const Counters *counters, const Subject *subject, const Plan *plan, FunctionLayout layout,
-               bool has_attached, Arena *scratch);
+void emit_plan(Counters *counters, const Subject *subject, const Plan *plan, FunctionLayout layout, bool has_attached,
+               Arena *scratch);
 
 #endif

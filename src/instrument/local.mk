@@ -4,6 +4,7 @@ pass_sources = \
 	src/instrument/counters.c \
 	src/instrument/describe.c \
 	src/instrument/emit.c \
+	src/instrument/guess.c \
 	src/instrument/ir.c \
 	src/instrument/pass.c \
 	src/instrument/plan.c \
@@ -15,6 +16,7 @@ pass_headers = \
 	src/instrument/counters.h \
 	src/instrument/describe.h \
 	src/instrument/emit.h \
+	src/instrument/guess.h \
 	src/instrument/ir.h \
 	src/instrument/plan.h \
 	src/instrument/sources.h \

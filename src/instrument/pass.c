@@ -69,11 +69,8 @@ static bool callers_have_attached(const Subjects *subjects, LLVMValueRef functio
 
 static Plan plan_subject(const Pass *pass, const Subject *subject, Arena *scratch)
 {
-    bool *has_final_call = NEW_RAW_ARRAY(scratch, bool, subject->graph.block_count);
-    for (uint32_t block = 0; block < subject->graph.block_count; block++)
-        has_final_call[block] = subject->final_calls[block];
     return plan_new(pass->arena, numbering_new(pass->arena, &subject->graph, scratch),
-                    subject_weights(scratch, subject, pass->analyses), has_final_call);
+                    subject_weights(scratch, subject, pass->analyses));
 }
 
 static bool instrument(void *context, Error *error)
@@ -92,8 +89,8 @@ static bool instrument(void *context, Error *error)
         plans[i] = plan_subject(pass, &subjects.list.items[i], scratch);
         const uint64_t possible = plans[i].numbering->possible;
         layouts[i] = (FunctionLayout){.first_word = (uint32_t)word_count,
-                                      .entry_count = (uint32_t)plans[i].entry_blocks.count,
-                                      .path_count = possible <= MOST_PATHS_IN_ARRAY ? (uint32_t)possible : 0};
+                                      .fixed_count = (uint32_t)(plans[i].entry_blocks.count + plans[i].guessed.count),
+                                      .path_count = plan_is_hashed(&plans[i]) ? 0 : (uint32_t)possible};
         word_count = layout_end(layouts[i]);
         if (word_count > MOST_WORDS)
             return FAIL(error, STATUS_UNSUPPORTED, "this file needs over 1 GiB of counters; split it, or exclude some");
@@ -102,7 +99,7 @@ static bool instrument(void *context, Error *error)
     if (count) {
         uint64_t id;
         const Bytes packet = describe_unit(arena, pass->module, &subjects, plans, &sources, &id);
-        const Counters counters = counters_new(arena, pass->module, (uint32_t)word_count);
+        Counters counters = counters_new(arena, pass->module, (uint32_t)word_count);
         for (size_t i = 0; i < count; i++) {
             const Subject *subject = &subjects.list.items[i];
             emit_plan(&counters, subject, &plans[i], layouts[i], callers_have_attached(&subjects, subject->function),

@@ -1,16 +1,15 @@
 #include "instrument/plan.h"
 
+#include "instrument/guess.h"
 #include "runtime/abi.h"
 
 #include <stdlib.h>
 
 typedef struct {
     uint32_t in_arcs; /* those that start at a joint too */
-    bool is_joint;
-    bool is_counted; /* one way leads from here to the path's end, so it was counted on the way in */
-    bool is_quiet;   /* no path from here can be abandoned */
-    bool is_opening; /* only a call's first path comes here, and the call has not been counted yet */
-    uint32_t parent; /* in the spanning forest, to which `offset` is relative until the forest is whole */
+    bool is_quiet;    /* no path from here can be abandoned */
+    bool is_opening;  /* only a call's first path comes here, and the call has not been counted yet */
+    uint32_t parent;  /* in the spanning forest, to which `offset` is relative until the forest is whole */
     uint64_t offset;
 } Facts;
 
@@ -18,7 +17,6 @@ typedef struct {
     Arena *arena;
     const Numbering *numbering;
     const Graph *graph;
-    InEdges in;
     Facts *facts;
     Plan plan;
 } Planner;
@@ -33,46 +31,20 @@ static const Arc *own_arcs_end(const Planner *planner, uint32_t block)
     return node_arcs(planner->numbering, block) + MAX(graph_degree(planner->graph, block), 1);
 }
 
-/* Counting before a join saves setting the register, unless it costs a jump on a new block. */
-static bool is_worth_counting_before(const Planner *planner, uint32_t block, const bool *has_final_call)
-{
-    bool needs_new_block = false;
-    for (uint32_t i = planner->in.first[block]; i < planner->in.first[block + 1]; i++) {
-        const uint32_t source = planner->graph->edges[planner->in.edges[i]].from;
-        if (has_final_call[source])
-            return true;
-        needs_new_block |= graph_degree(planner->graph, source) > 1;
-    }
-    if (planner->graph->blocks[block].flags & (BLOCK_IS_PAD | BLOCK_LEAVES))
-        return planner->facts[block].in_arcs == 1;
-    return !needs_new_block || planner->facts[block].in_arcs == 1 || !graph_degree(planner->graph, block);
-}
-
-static void gather_facts(Planner *planner, const bool *has_final_call)
+static void gather_facts(Planner *planner)
 {
     const Numbering *numbering = planner->numbering;
     for (const Arc *arc = numbering->arcs; arc < numbering->arcs + numbering->arc_count; arc++)
-        if (arc->target != NONE) {
+        if (arc->target != NONE)
             planner->facts[arc->target].in_arcs++;
-            planner->facts[arc->target].is_joint |= arc->joint != 0;
-        }
     for (uint32_t i = 0; i < numbering->reachable_count; i++) {
         const uint32_t block = numbering->order[i];
         Facts *facts = &planner->facts[block];
         facts->parent = block;
         facts->is_quiet = !may_abandon(planner, block);
-        const Arc *first = node_arcs(numbering, block);
-        for (const Arc *arc = first; arc < own_arcs_end(planner, block); arc++)
+        for (const Arc *arc = node_arcs(numbering, block); arc < own_arcs_end(planner, block); arc++)
             facts->is_quiet &= arc->target == NONE || planner->facts[arc->target].is_quiet;
-        facts->is_counted = block && facts->is_quiet && !facts->is_joint && numbering->nodes[block].paths == 1 &&
-                            (first->target == NONE || planner->facts[first->target].is_counted) &&
-                            is_worth_counting_before(planner, block, has_final_call);
     }
-}
-
-static bool carries_number(const Planner *planner, const Arc *arc)
-{
-    return arc->target != NONE && !planner->facts[arc->target].is_counted;
 }
 
 /* Where one route leads to a block, the offset is the whole number. */
@@ -82,7 +54,7 @@ static void find_registers(Planner *planner)
     for (uint32_t i = numbering->reachable_count; i--;) {
         const uint32_t block = numbering->order[i];
         for (const Arc *arc = node_arcs(numbering, block); arc < node_arcs_end(numbering, block); arc++) {
-            if (!carries_number(planner, arc))
+            if (arc->target == NONE)
                 continue;
             if (planner->facts[arc->target].in_arcs > 1 || planner->plan.blocks[block].has_register)
                 planner->plan.blocks[arc->target].has_register = true;
@@ -125,8 +97,7 @@ static void span(Planner *planner, const uint64_t *weights)
     Candidate *candidates = NEW_RAW_ARRAY(planner->arena, Candidate, numbering->arc_count);
     size_t count = 0;
     for (const Arc *arc = numbering->arcs; arc < numbering->arcs + numbering->arc_count; arc++) {
-        if (arc->joint || !carries_number(planner, arc) ||
-            !planner->plan.blocks[graph->edges[arc->edge].from].has_register)
+        if (arc->joint || arc->target == NONE || !planner->plan.blocks[graph->edges[arc->edge].from].has_register)
             continue;
         const bool needs_new_block =
             graph_degree(graph, graph->edges[arc->edge].from) > 1 && planner->facts[arc->target].in_arcs > 1;
@@ -167,10 +138,10 @@ static void plan_steps(Planner *planner)
         for (const Arc *arc = node_arcs(numbering, block); arc < own_arcs_end(planner, block); arc++) {
             Step *step = step_of(planner, block, arc);
             const Sum number = {planner->facts[block].offset + arc->first, planner->plan.blocks[block].has_register};
-            if (carries_number(planner, arc)) {
+            if (arc->target != NONE) {
                 step->next_register = (Sum){number.constant - planner->facts[arc->target].offset, number.adds_register};
             } else {
-                step->counts_path = !planner->facts[block].is_counted;
+                step->counts_path = true;
                 step->path = number;
                 step->next_register = (Sum){.constant = starts[arc->joint]};
             }
@@ -236,7 +207,7 @@ static void plan_entries(Planner *planner)
         if (graph->blocks[block].flags & BLOCK_ENDS_PATH)
             VEC_PUSH(planner->arena, planner->plan.entry_blocks) = graph_successor(graph, block, 0);
 
-    if (planner->facts[0].is_quiet && planner->numbering->possible > MOST_PATHS_IN_ARRAY) {
+    if (planner->facts[0].is_quiet && plan_is_hashed(&planner->plan)) {
         const Arc *last = own_arcs_end(planner, 0) - 1;
         add_implying(planner, (PathRange){0, last->first + arc_paths(planner->numbering, last)});
         return;
@@ -249,21 +220,21 @@ static void plan_entries(Planner *planner)
         planner->plan.counts_call_at_entry = true;
 }
 
-Plan plan_new(Arena *arena, const Numbering *numbering, const uint64_t *weights, const bool *has_final_call)
+Plan plan_new(Arena *arena, const Numbering *numbering, const uint64_t *weights)
 {
     const Graph *graph = numbering->graph;
     Planner planner = {.arena = arena,
                        .numbering = numbering,
                        .graph = graph,
-                       .in = graph_in_edges(arena, graph),
                        .facts = NEW_ARRAY(arena, Facts, graph->block_count),
                        .plan = {.numbering = numbering,
                                 .blocks = NEW_ARRAY(arena, BlockPlan, graph->block_count),
                                 .edges = NEW_ARRAY(arena, Step, graph->edge_count)}};
-    gather_facts(&planner, has_final_call);
+    gather_facts(&planner);
     find_registers(&planner);
     span(&planner, weights);
     plan_steps(&planner);
     plan_entries(&planner);
+    plan_guess(arena, &planner.plan, weights);
     return planner.plan;
 }

@@ -5,9 +5,10 @@
 #ifndef PATHPROF_INSTRUMENT_PLAN_H
 #define PATHPROF_INSTRUMENT_PLAN_H
 
+#include "base/map.h"
 #include "model/numbering.h"
 
-enum { MOST_PATHS_IN_ARRAY = 1 << 14 };
+enum { MOST_PATHS_IN_ARRAY = 1 << 14, MOST_GUESSES = 4 };
 
 /* `constant` plus, if it says so, the register as it is in the block that is being left. Sums wrap. */
 typedef struct {
@@ -19,10 +20,16 @@ typedef struct {
     bool counts_path, counts_call;
     Sum path;          /* the number to count */
     Sum next_register; /* if the edge's target has one */
+    /* Likely values of `path`. Each is tested for and then counted at a fixed address, which is several times faster
+     * than a computed one. If `guesses_all`, the last needs no test. */
+    uint64_t guesses[MOST_GUESSES];
+    uint32_t guess_count;
+    bool guesses_all;
+    bool is_hot; /* enough to be worth more code */
 } Step;
 
 typedef struct {
-    bool has_register; /* otherwise one route leads here, or the path has been counted already */
+    bool has_register; /* otherwise one route leads here */
     Step exit;         /* for a block with no successor */
 } BlockPlan;
 
@@ -39,9 +46,16 @@ typedef struct {
     bool counts_call_at_entry;
     IndexList entry_blocks;
     VEC(PathRange) implying; /* in rising order */
+    VEC(uint64_t) guessed;   /* with a hash table: the paths that have a counter outside it, after the entry counters */
+    Map guessed_places;
 } Plan;
 
-/* `has_final_call` marks the blocks after whose last call nothing may be put, not even in the next block. */
-Plan plan_new(Arena *arena, const Numbering *numbering, const uint64_t *weights, const bool *has_final_call);
+static inline bool plan_is_hashed(const Plan *plan)
+{
+    return plan->numbering->possible > MOST_PATHS_IN_ARRAY;
+}
+
+/* `weights` says how often each edge is expected to be taken. */
+Plan plan_new(Arena *arena, const Numbering *numbering, const uint64_t *weights);
 
 #endif

@@ -42,29 +42,41 @@ static bool is_jump(LLVMValueRef instruction)
     return LLVMIsABranchInst(instruction) && LLVMGetNumSuccessors(instruction) == 1;
 }
 
-/* Whether the value is the call's result, as it reaches the `ret` from the call's block. */
-static bool is_result_of(LLVMValueRef value, LLVMValueRef call)
+/* Whether the `ret` gives back the call's result, or nothing, when it is reached from the call's block. */
+static bool returns_result(LLVMValueRef ret, LLVMValueRef call)
 {
-    while (LLVMIsABitCastInst(value) || LLVMIsAExtractValueInst(value))
-        value = LLVMGetOperand(value, 0);
+    if (!LLVMGetNumOperands(ret))
+        return true;
+    LLVMValueRef value = LLVMGetOperand(ret, 0);
     if (LLVMIsAPHINode(value) && LLVMGetInstructionParent(value) != LLVMGetInstructionParent(call))
         for (unsigned i = 0; i < LLVMCountIncoming(value); i++)
             if (LLVMGetIncomingBlock(value, i) == LLVMGetInstructionParent(call))
                 return LLVMGetIncomingValue(value, i) == call;
+    while (LLVMIsABitCastInst(value) || LLVMIsAExtractValueInst(value))
+        value = LLVMGetOperand(value, 0);
     return value == call || LLVMIsUndef(value);
 }
 
-/* Code generation turns a tail call into a jump even if a block of its own holds the `ret`. Programs rely on that. */
 static bool is_final(LLVMValueRef call)
 {
     LLVMValueRef next = next_working(LLVMGetNextInstruction(call));
-    if (LLVMIsAUnreachableInst(next))
-        return true;
-    if (!LLVMIsTailCall(call))
-        return false;
-    if (is_jump(next))
-        next = next_working(LLVMGetFirstInstruction(LLVMGetSuccessor(next, 0)));
-    return LLVMIsAReturnInst(next) && (!LLVMGetNumOperands(next) || is_result_of(LLVMGetOperand(next, 0), call));
+    return LLVMIsAUnreachableInst(next) ||
+           (LLVMIsTailCall(call) && LLVMIsAReturnInst(next) && returns_result(next, call));
+}
+
+/* Code generation turns a tail call into a jump even if a shared block holds the `ret`, and programs rely on that. It
+ * could not once that block counts. */
+static void return_after_tail_call(LLVMBasicBlockRef block)
+{
+    LLVMValueRef jump = LLVMGetBasicBlockTerminator(block), call = LLVMGetPreviousInstruction(jump);
+    while (call && ir_is_remark(call))
+        call = LLVMGetPreviousInstruction(call);
+    if (!is_jump(jump) || !call || !LLVMIsACallInst(call) || !LLVMIsTailCall(call) || returns_twice(call))
+        return;
+    LLVMValueRef ret = next_working(LLVMGetFirstInstruction(LLVMGetSuccessor(jump, 0)));
+    if (LLVMIsAReturnInst(ret) && returns_result(ret, call) &&
+        (!LLVMGetNumOperands(ret) || LLVMTypeOf(LLVMGetOperand(ret, 0)) == LLVMTypeOf(call)))
+        bridge_return_instead(jump, ret, call);
 }
 
 /* The number of the path so far is lost by the second return, so a path ends before the call. Since nothing can be put
@@ -157,6 +169,8 @@ static void add_edges(Subject *subject, Arena *arena, Arena *scratch)
 void subjects_add(Subjects *subjects, LLVMValueRef function, Arena *scratch)
 {
     Arena *arena = subjects->arena;
+    EACH_BLOCK (block, function)
+        return_after_tail_call(block);
     bridge_remove_unreachable_blocks(function);
     VEC(LLVMValueRef) path_ends = {0};
     EACH_BLOCK (block, function)

@@ -30,7 +30,8 @@ typedef struct {
 /* Why the function cannot be instrumented, or NULL. */
 const char *subject_obstacle(LLVMValueRef function);
 
-/* Adds the function. This drops its unreachable blocks, and ends a block at each call that returns twice. */
+/* Adds the function. This drops its unreachable blocks, and ends a block at each tail call and each call that returns
+ * twice. */
 void subjects_add(Subjects *subjects, LLVMValueRef function, Arena *scratch);
 
 /* Its place in the list, or NONE. */

@@ -28,7 +28,7 @@ typedef struct {
 
 bool counts_body_read(Bytes bytes, CountsBody *counts);
 
-/* A record is a function, and then two lists of tallies: for its entry counters, and for its paths. A function and an
+/* A record is a function, and then two lists of tallies: for its fixed counters, and for its paths. A function and an
  * index may each come up again. These return false at the end of a list, and on damage, which sets `overrun`. */
 typedef struct {
     uint32_t unit, function; /* places in the build and the unit */

@@ -82,7 +82,8 @@ static bool survey(const Loader *loader, const StoredCounts *counts, Error *erro
                 return origin_fail(unit->origin, "unit", error);
             *copy = (FunctionCopy){.has_run = true, .rules = rules};
         }
-        const uint64_t limits[TALLY_LIST_COUNT] = {copy->rules->block_count, code->possible};
+        const uint64_t limits[TALLY_LIST_COUNT] = {(uint64_t)copy->rules->block_count + copy->rules->path_count,
+                                                   code->possible};
         for (size_t list = 0; list < COUNT_OF(limits); list++)
             for (Tally tally; counts_next_tally(&records, &tally);)
                 if (tally.index >= limits[list])
@@ -91,20 +92,30 @@ static bool survey(const Loader *loader, const StoredCounts *counts, Error *erro
     return true;
 }
 
+/* Returns how many calls that implies. */
+static uint64_t stage_path(Loader *loader, const EntryRules *rules, uint64_t number, Count count)
+{
+    path_sums_stage(&loader->sums, number, count);
+    return entry_rules_imply_call(rules, number) ? count.value : 0;
+}
+
 static void stage_record(Loader *loader, const FunctionCopy *copy, Cursor *records, uint32_t notes)
 {
     ProfileBuilder *builder = &loader->catalog->builder;
-    for (Tally tally; counts_next_tally(records, &tally);)
-        builder_add_entries(builder, (EntryCount){copy->function, copy->rules->blocks[tally.index], tally.count});
+    const EntryRules *rules = copy->rules;
+    uint64_t calls = 0;
     path_sums_stage_function(&loader->sums, copy->function);
-    uint64_t implied_calls = 0;
     for (Tally tally; counts_next_tally(records, &tally);) {
-        path_sums_stage(&loader->sums, tally.index, (Count){tally.count, notes});
-        if (entry_rules_imply_call(copy->rules, tally.index))
-            implied_calls = saturating_add(implied_calls, tally.count);
+        if (tally.index < rules->block_count)
+            builder_add_entries(builder, (EntryCount){copy->function, rules->blocks[tally.index], tally.count});
+        else
+            calls = saturating_add(calls, stage_path(loader, rules, rules->paths[tally.index - rules->block_count],
+                                                     (Count){tally.count, notes}));
     }
-    if (implied_calls)
-        builder_add_entries(builder, (EntryCount){.function = copy->function, .count = implied_calls});
+    for (Tally tally; counts_next_tally(records, &tally);)
+        calls = saturating_add(calls, stage_path(loader, rules, tally.index, (Count){tally.count, notes}));
+    if (calls)
+        builder_add_entries(builder, (EntryCount){.function = copy->function, .count = calls});
 }
 
 static bool add_run(Loader *loader, const StoredCounts *counts, Notes *notes, Error *error)

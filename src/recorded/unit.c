@@ -165,6 +165,12 @@ bool unit_decode_entries(Arena *arena, const UnitFunction *function, EntryRules 
     rules->blocks = NEW_RAW_ARRAY(arena, uint32_t, rules->block_count);
     for (uint32_t i = 0; i < rules->block_count; i++)
         rules->blocks[i] = field_at_most(&cursor, graph_size - 1);
+    rules->path_count = field_count(&cursor, 1);
+    rules->paths = NEW_RAW_ARRAY(arena, uint64_t, rules->path_count);
+    for (uint32_t i = 0; i < rules->path_count; i++) {
+        rules->paths[i] = field_number(&cursor);
+        cursor.overrun |= rules->paths[i] >= function->possible;
+    }
     rules->implying_count = field_count(&cursor, 2);
     rules->implying = NEW_RAW_ARRAY(arena, NumberRange, rules->implying_count);
     for (uint32_t i = 0; i < rules->implying_count; i++) {

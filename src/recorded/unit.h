@@ -39,10 +39,12 @@ typedef struct {
     uint64_t first, count;
 } NumberRange;
 
+/* A function's fixed counters are for entries into `blocks`, and then for `paths`. */
 typedef struct {
-    uint32_t *blocks;      /* of each entry counter */
+    uint32_t *blocks;
+    uint64_t *paths;
     NumberRange *implying; /* the paths that each stand for a call which was not counted, in rising order */
-    uint32_t block_count, implying_count;
+    uint32_t block_count, path_count, implying_count;
 } EntryRules;
 
 bool unit_decode_entries(Arena *arena, const UnitFunction *function, EntryRules *rules);

@@ -10,14 +10,14 @@
 #define RUNTIME_PREFIX "pathprof_rt_"
 #define RUNTIME_EXPORT __attribute__((visibility("default")))
 
-/* A function's words: its entry counters, then a counter for each path or else a TableHead. */
+/* A function's words: its fixed counters, then a counter for each path or else a TableHead. */
 typedef struct {
     uint32_t first_word;
-    uint32_t entry_count;
+    uint32_t fixed_count;
     uint32_t path_count; /* 0 if it has a table */
 } FunctionLayout;
 
-/* A function with more paths than this counts every call in its first entry counter. If that is 0, the runtime need not
+/* A function with more paths than this counts every call in its first fixed counter. If that is 0, the runtime need not
  * touch the pages of its array. */
 enum { MOST_PATHS_ALWAYS_READ = 512 };
 

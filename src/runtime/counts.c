@@ -33,8 +33,8 @@ static void take_array(const KnownUnit *known, uint32_t first_word, uint32_t len
 static bool take_function(const KnownUnit *known, FunctionLayout layout, Buffer *out)
 {
     const size_t start = out->size;
-    const uint32_t first_path = layout.first_word + layout.entry_count;
-    take_array(known, layout.first_word, layout.entry_count, out);
+    const uint32_t first_path = layout.first_word + layout.fixed_count;
+    take_array(known, layout.first_word, layout.fixed_count, out);
     pathprof_rt_put_number(out, 0);
     if (!layout.path_count)
         for (const BlockLink *block = known->blocks; block; block = block->next)
