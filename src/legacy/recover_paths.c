@@ -133,21 +133,17 @@ static Order order_starts(const Evidence *evidence, Numbering *numbering, Arena 
     return order;
 }
 
-/* The result lives in a child of `arena`, which is freed if the choice of blocks is refuted. */
+/* NULL if the choice of blocks is refuted. That is too rare for the memory to be worth taking back. */
 static Numbering *try_choice(Arena *arena, const Evidence *evidence, const bool *removed, uint32_t path_count,
                              Order least)
 {
-    Arena *result = arena_new(arena), *scratch = arena_new(evidence->scratch);
-    const Graph *graph = graph_contract(result, evidence->stored, removed, scratch);
-    Numbering *numbering = llvm_numbering_new(result, graph, evidence->marks->is_early, scratch);
+    const Graph *graph = graph_contract(arena, evidence->stored, removed, evidence->scratch);
+    Numbering *numbering = llvm_numbering_new(arena, graph, evidence->marks->is_early, evidence->scratch);
     /* LLVM gives up on a function with a dead end, and leaves its count at 0. */
-    const bool holds = (numbering->has_escaped && !path_count) ||
-                       (numbering->nodes[0].paths == path_count && order_starts(evidence, numbering, scratch) >= least);
-    arena_free(scratch);
-    if (holds)
-        return numbering;
-    arena_free(result);
-    return NULL;
+    const bool holds =
+        (numbering->has_escaped && !path_count) ||
+        (numbering->nodes[0].paths == path_count && order_starts(evidence, numbering, evidence->scratch) >= least);
+    return holds ? numbering : NULL;
 }
 
 /* The pass leaves alone an edge that it never reaches, and one whose target it reaches no other way. And a block that
