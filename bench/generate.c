@@ -1,15 +1,20 @@
 /* Writes a random module and the profiles of walks on it, as inputs that nothing was tuned to.
  *
  *   generate FOLDER FUNCTIONS BLOCKS SEED
+ *   generate --vary PROFILE RUNS SEED
  *
- * One function has BLOCKS blocks, and the others fewer: mostly a few, as in real programs. */
+ * One function has BLOCKS blocks, and the others fewer: mostly a few, as in real programs. The second form repeats a
+ * path profile of one run on standard output, each time without a few of its functions, as other inputs would. */
 #include "../tests/support/synthetic.h"
+#include "base/bytes.h"
+#include "base/input.h"
 #include "base/outfile.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
-enum { LOOP_PERCENT = 6, MOST_CALLS = 40 };
+enum { LOOP_PERCENT = 6, MOST_CALLS = 40, LEFT_OUT_PERCENT = 3, LARGEST_PROFILE = 1 << 30 };
 
 static bool generate(void *context, Error *error)
 {
@@ -43,10 +48,48 @@ static bool generate(void *context, Error *error)
     return done;
 }
 
+static void put_varied_run(Writer *out, Writer *functions, Cursor cursor, Random *random)
+{
+    cursor_u32(&cursor);
+    cursor_take(&cursor, (cursor_u32(&cursor) + UINT64_C(3)) / 4, 4);
+    cursor_u32(&cursor);
+    put_bytes(out, cursor.bytes.data, cursor.offset);
+    uint32_t kept = 0;
+    functions->length = 0;
+    for (uint32_t left = cursor_u32(&cursor); left && !cursor.overrun; left--) {
+        const size_t start = cursor.offset;
+        cursor_u32(&cursor);
+        cursor_take(&cursor, cursor_u32(&cursor), 8);
+        if (random_below(random, 100) >= LEFT_OUT_PERCENT) {
+            put_bytes(functions, cursor.bytes.data + start, cursor.offset - start);
+            kept++;
+        }
+    }
+    PUT_WORDS(out, kept);
+    put_text(out, writer_text(functions));
+}
+
+static bool vary(void *context, Error *error)
+{
+    char *const *arguments = context;
+    Arena *arena = arena_new(NULL);
+    Input *input = input_open(arena, arguments[2], error);
+    Cursor cursor = {0};
+    bool done = input && input_read_whole(input, LARGEST_PROFILE, &cursor.bytes, error);
+    Writer out = writer_to_descriptor(arena, STDOUT_FILENO), functions = writer_to_memory(arena);
+    Random random = {strtoul(arguments[4], NULL, 10)};
+    for (size_t runs = strtoul(arguments[3], NULL, 10); done && runs; runs--)
+        put_varied_run(&out, &functions, cursor, &random);
+    done = done && (writer_flush(&out) || FAIL(error, STATUS_SYSTEM, "cannot write the runs"));
+    arena_free(arena);
+    return done;
+}
+
 int main(int count, char **arguments)
 {
-    Error error = {STATUS_USAGE, "usage: generate FOLDER FUNCTIONS BLOCKS SEED"};
-    if (count == 5 && arena_guard(generate, arguments, &error))
+    Error error = {.status = STATUS_USAGE,
+                   .message = "usage: generate FOLDER FUNCTIONS BLOCKS SEED, or generate --vary PROFILE RUNS SEED"};
+    if (count == 5 && arena_guard(strcmp(arguments[1], "--vary") ? generate : vary, arguments, &error))
         return EXIT_SUCCESS;
     fprintf(stderr, "%s\n", error.message);
     return EXIT_FAILURE;
