@@ -225,7 +225,7 @@ bool counter_file_export(const CounterFile *file, Kind source, Kind target, Erro
             return fail_as_unknown(file, source, target, function, notes, error);
     }
     explain_export(file, source, notes);
-    if (profile->program->is_instrumented && module_reader_of(profile->program)->may_hide_blocks)
+    if (profile->program->is_instrumented && module_may_hide_blocks(profile->program))
         notes_add(file->notes,
                   "%s: some of its own empty blocks may have been taken for ones that instrumenting added; if a tool "
                   "calls the result inconsistent, export with the original module",

@@ -13,6 +13,9 @@ enum { LARGE_MODULE = 500000 };
 /* Other passes leave an odd empty block too, so one or two do not show that every edge was split. */
 enum { OWN_BLOCKS_THAT_SHOW_SPLITTING = 3 };
 
+/* About a twentieth of a millisecond. */
+enum { FUNCTIONS_TO_PROBE = 32, BITS_TO_PROBE = 40000 };
+
 static void set_numbering(Function *function, const Numbering *numbering)
 {
     function->numberings[0] = function->numberings[1] = numbering;
@@ -163,11 +166,21 @@ static bool number_unsplit(void *context, size_t function, Worker *worker, Error
 }
 
 /* After -break-crit-edges the pass has nothing to split, and every block that looks added is the program's own. Few
- * functions can show that by themselves, so these modules are recovered whole too. */
+ * functions can show that by themselves, so a module is recovered whole unless its first small ones rule it out. */
 static bool recover_path_instrumented(Program *program, Error *error)
 {
     ModuleReader *reader = module_reader_of(program);
     reader->signs = NEW_ARRAY(program->arena, SplitSigns, program->function_count);
+    uint64_t budget = BITS_TO_PROBE;
+    for (uint32_t i = 0; i < MIN(program->function_count, FUNCTIONS_TO_PROBE); i++) {
+        if (size_of_function(program, i) > budget)
+            continue;
+        budget -= size_of_function(program, i);
+        if (!program_for_each(program, &i, 1, false, NULL, NULL, error))
+            return false;
+        if (reader->signs[i].has_added)
+            return true;
+    }
     if (!program_load(program, NULL, 0, LOAD_GRAPHS, error))
         return false;
     uint64_t own_count = 0;
@@ -175,7 +188,6 @@ static bool recover_path_instrumented(Program *program, Error *error)
     for (uint32_t i = 0; i < program->function_count; i++) {
         own_count += reader->signs[i].own_count;
         has_added |= reader->signs[i].has_added;
-        reader->may_hide_blocks |= reader->signs[i].own_count || reader->signs[i].has_unproven;
     }
     if (has_added || own_count < OWN_BLOCKS_THAT_SHOW_SPLITTING)
         return true;
@@ -189,8 +201,17 @@ static bool recover_path_instrumented(Program *program, Error *error)
             return true;
     for (uint32_t i = 0; i < program->function_count; i++)
         set_numbering(&program->functions[i], unsplit.numberings[i]);
-    reader->may_hide_blocks = false;
+    reader->signs = NULL;
     return true;
+}
+
+bool module_may_hide_blocks(const Program *program)
+{
+    const SplitSigns *signs = module_reader_of(program)->signs;
+    for (uint32_t i = 0; signs && i < program->function_count; i++)
+        if (signs[i].own_count || signs[i].has_unproven)
+            return true;
+    return false;
 }
 
 typedef struct {

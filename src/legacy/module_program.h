@@ -14,8 +14,7 @@ typedef struct {
     SourceFiles files;
     BodyDecoder **decoders; /* one for each worker */
     SplitFunction *splits;  /* only while an edge-instrumented module is opened */
-    SplitSigns *signs;      /* of each function, while a path-instrumented one is */
-    bool may_hide_blocks;   /* empty blocks of the program's own may have been taken for added ones */
+    SplitSigns *signs; /* of each function of a path-instrumented one that is loaded; NULL if nothing is in doubt */
 } ModuleReader;
 
 Program *module_program_open(Arena *arena, Input *input, Pool *pool, Error *error);
@@ -28,6 +27,9 @@ static inline ModuleReader *module_reader_of(const Program *program)
 {
     return program->reader;
 }
+
+/* Whether empty blocks of the functions loaded so far may have been taken for ones that instrumenting added. */
+bool module_may_hide_blocks(const Program *program);
 
 /* Whether the module settles the numbering, as a path-instrumented one does. */
 static inline bool module_has_own_numbering(const Program *program)

@@ -130,7 +130,7 @@ START_TEST(a_path_instrumented_module_gives_the_original_graphs)
             instructions += found->blocks[block].instructions;
     }
     ck_assert_uint_eq(instructions, recoveries[_i].instructions);
-    ck_assert(module_reader_of(instrumented)->may_hide_blocks == recoveries[_i].may_hide_blocks);
+    ck_assert(module_may_hide_blocks(instrumented) == recoveries[_i].may_hide_blocks);
 }
 END_TEST
 

@@ -5,7 +5,7 @@
 #include <assert.h>
 #include <stdatomic.h>
 
-enum { SMALLEST_MODULE_FOR_THREADS = 64 * 1024, ITEMS_PER_WORKER = 12 };
+enum { SMALLEST_MODULE_FOR_THREADS = 64 * 1024, ITEMS_PER_WORKER = 3 };
 
 typedef struct {
     Draft *drafts;
