@@ -127,7 +127,7 @@ static Text take_text(Parser *parser, size_t *next)
     char *data = NEW_RAW_ARRAY(parser->reader.arena, char, length);
     for (size_t i = 0; i < length; i++)
         data[i] = (char)parser->reader.operands.items[first + i];
-    return (Text){data, length};
+    return (Text){.data = data, .length = length};
 }
 
 /* NULL for a kind that is only a flag. */

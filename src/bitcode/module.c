@@ -289,7 +289,7 @@ static bool refuse_identified(BitReader *reader, Error *error)
     BitBlock block = bit_block_open(reader, reader->child);
     Text producer = bit_block_next_record(&block) ? bit_reader_text(reader, 0, reader->arena) : text_of("3.8 or later");
     if (text_starts_with(producer, "LLVM"))
-        producer = (Text){producer.data + 4, producer.length - 4};
+        producer = (Text){.data = producer.data + 4, .length = producer.length - 4};
     return FAIL(error, STATUS_UNSUPPORTED, "%s: this bitcode is too new, from LLVM %.*s; " TOO_NEW_ADVICE,
                 reader->stream->name, TEXT_ARGS(producer));
 }
@@ -304,7 +304,7 @@ static bool unwrap(Bitstream *stream, Error *error)
             return FAIL(error, STATUS_DAMAGED,
                         "%s: offset %zu: the file is truncated: its macOS wrapper promises more; copy it again",
                         stream->name, stream->bytes.size);
-        stream->bytes = (Bytes){stream->bytes.data + offset, size};
+        stream->bytes = (Bytes){.data = stream->bytes.data + offset, .size = size};
         stream->file_offset = offset;
     }
     if (stream->bytes.size < 4 || memcmp(stream->bytes.data, "BC\xc0\xde", 4) != 0)

@@ -41,7 +41,7 @@ static Text read_string(SourceFiles *sources, uint64_t id)
 static SourceFile file_at(SourceFiles *sources, const Node *node, size_t field)
 {
     const Text name = read_string(sources, node->fields[field]);
-    return (SourceFile){name, read_string(sources, node->fields[field + 1])};
+    return (SourceFile){.name = name, .directory = read_string(sources, node->fields[field + 1])};
 }
 
 static uint64_t next_towards_file(const Node *node)
@@ -52,8 +52,10 @@ static uint64_t next_towards_file(const Node *node)
         return node->fields[3];
     if (node->tag != TAG_LEXICAL_BLOCK)
         return UINT64_MAX;
+    if (node->count == 3) /* the short form, which only changes the file */
+        return node->fields[2];
     /* Before 2.8 a lexical block has no file of its own, only the scope around it. */
-    return node->count == 3 ? node->fields[2] : node->fields[node->fields[4] != UINT64_MAX ? 4 : 1];
+    return node->fields[4] != UINT64_MAX ? node->fields[4] : node->fields[1];
 }
 
 static uint32_t add_file(SourceFiles *sources, SourceFile file)
@@ -104,7 +106,7 @@ static Text pointed_string(SourceFiles *sources, uint64_t pointer)
     char *data = NEW_ARRAY(sources->arena, char, string->count + 1);
     for (size_t i = 0; i < string->count; i++)
         data[i] = (char)string->operands[i];
-    return (Text){data, string->count};
+    return (Text){.data = data, .length = string->count};
 }
 
 static SourceFile file_of_unit(SourceFiles *sources, ValueId variable)
@@ -112,7 +114,8 @@ static SourceFile file_of_unit(SourceFiles *sources, ValueId variable)
     const Constant *unit = initializer_of(sources->metadata->module, variable);
     if (!unit || unit->kind != CONSTANT_AGGREGATE || unit->count < 5)
         return (SourceFile){0};
-    return (SourceFile){pointed_string(sources, unit->operands[3]), pointed_string(sources, unit->operands[4])};
+    return (SourceFile){.name = pointed_string(sources, unit->operands[3]),
+                        .directory = pointed_string(sources, unit->operands[4])};
 }
 
 uint32_t source_files_find(SourceFiles *sources, uint32_t scope)

@@ -126,7 +126,8 @@ void types_read(TypeTable *types, BitReader *reader, BlockPlace place)
             if (!list.capacity)
                 VEC_RESERVE(arena, list, (size_t)MIN(MIN(claimed, MOST_TYPES), (place.end - place.start) / 4) + 1);
         } else if (reader->code == CODE_STRUCT_NAME && !types->is_old) {
-            VEC_PUSH(arena, types->names) = (TypeName){(TypeId)list.count, bit_reader_text(reader, 0, arena)};
+            VEC_PUSH(arena, types->names) =
+                (TypeName){.type = (TypeId)list.count, .name = bit_reader_text(reader, 0, arena)};
             highest = MAX(highest, list.count);
         } else if (list.count == MOST_TYPES) {
             bit_block_unsupported(&block, "the module is past the limit of 16,777,216 types");
@@ -149,8 +150,8 @@ void types_read_names(TypeTable *types, BitReader *reader, BlockPlace place)
         if (!reader->operands.count || reader->operands.items[0] >= types->count)
             bit_block_damaged(&block, "a name belongs to a type that does not exist");
         else
-            VEC_PUSH(reader->arena, types->names) =
-                (TypeName){(TypeId)reader->operands.items[0], bit_reader_text(reader, 1, reader->arena)};
+            VEC_PUSH(reader->arena, types->names) = (TypeName){.type = (TypeId)reader->operands.items[0],
+                                                               .name = bit_reader_text(reader, 1, reader->arena)};
     }
 }
 

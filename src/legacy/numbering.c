@@ -79,7 +79,8 @@ static InEdges list_sources(const Builder *builder, const Traversal *traversal)
         const Node node = numbering->nodes[traversal->opened[i]];
         for (const Arc *arc = builder->arcs + node.first_arc; arc < builder->arcs + node.first_arc + node.arc_count;
              arc++)
-            arcs.edges[arcs.edge_count++] = (Edge){traversal->opened[i], arc->target == NONE ? 0 : arc->target};
+            arcs.edges[arcs.edge_count++] =
+                (Edge){.from = traversal->opened[i], .to = arc->target == NONE ? 0 : arc->target};
     }
     const InEdges sources = graph_in_edges(builder->scratch, &arcs);
     for (uint32_t i = 0; i < arcs.edge_count; i++)

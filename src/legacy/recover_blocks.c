@@ -9,7 +9,7 @@ static bool skip_text(Text *rest, Text part)
     if (part.length && (rest->length < part.length || memcmp(rest->data, part.data, part.length) != 0))
         return false;
     if (part.length)
-        *rest = (Text){rest->data + part.length, rest->length - part.length};
+        *rest = (Text){.data = rest->data + part.length, .length = rest->length - part.length};
     return true;
 }
 
@@ -52,7 +52,7 @@ SplitFunction recover_split_function(Arena *arena, const Graph *stored, const Ma
                                      Arena *scratch)
 {
     const Body *body = marks->body;
-    SplitFunction function = {stored, recover_candidates(arena, stored, marks, scratch)};
+    SplitFunction function = {.stored = stored, .added = recover_candidates(arena, stored, marks, scratch)};
     for (uint32_t block = 0; block < stored->block_count; block++) {
         size_t found = 0;
         for (uint32_t i = body->blocks.items[block].first_instruction;
@@ -60,7 +60,7 @@ SplitFunction recover_split_function(Arena *arena, const Graph *stored, const Ma
             uint64_t index;
             if (marks->of_instruction[i] == MARK_COUNTER &&
                 marks_counter(body, &body->instructions.items[i], &index) == counters) {
-                VEC_PUSH(arena, function.sites) = (CounterSite){(uint32_t)MIN(index, NONE), block};
+                VEC_PUSH(arena, function.sites) = (CounterSite){.index = (uint32_t)MIN(index, NONE), .block = block};
                 found++;
             }
         }
@@ -87,9 +87,13 @@ static void list_slots(Arena *arena, SlotList *slots, const SplitFunction *funct
     const Graph *graph = function->stored;
     for (uint32_t block = 0; block < graph->block_count; block++) {
         const uint32_t degree = graph_degree(graph, block);
-        for (uint32_t slot = 0; slot < (degree || pass != PASS_OPTIMAL_EDGE ? degree : 1); slot++)
-            VEC_PUSH(arena, *slots) = (Slot){{index, degree > 1 ? graph_successor(graph, block, slot) : block},
-                                             function->added[block] ? &function->added[block] : NULL};
+        /* The optimal pass also has a slot for leaving the function. */
+        const uint32_t slot_count = pass == PASS_OPTIMAL_EDGE ? MAX(degree, 1) : degree;
+        for (uint32_t slot = 0; slot < slot_count; slot++) {
+            const Site site = {.function = index, .block = degree > 1 ? graph_successor(graph, block, slot) : block};
+            VEC_PUSH(arena, *slots) =
+                (Slot){.site = site, .is_added = function->added[block] ? &function->added[block] : NULL};
+        }
     }
 }
 
@@ -97,34 +101,50 @@ typedef struct {
     size_t slot, counter;
 } Position;
 
+typedef struct {
+    const SlotList *slots;
+    const Site *counters; /* by index; the function is NONE where the optimal pass put none */
+    size_t counter_count;
+    VEC(Position) assumed; /* where a candidate was taken as added, latest last */
+    Map visited;
+    Arena *scratch;
+} Matching;
+
+static bool counter_fits(const Matching *matching, Position at)
+{
+    if (at.slot == matching->slots->count || at.counter == matching->counter_count)
+        return false;
+    const Site counter = matching->counters[at.counter], site = matching->slots->items[at.slot].site;
+    return counter.function == NONE || (counter.function == site.function && counter.block == site.block);
+}
+
+/* A position that is met again has already led nowhere. */
+static bool is_new_position(Matching *matching, Position at)
+{
+    const uint32_t visit = (uint32_t)matching->visited.count;
+    return visit < MOST_VISITS * matching->slots->count &&
+           map_get_or_put(matching->scratch, &matching->visited, (uint64_t)at.slot << 32 | at.counter, visit) == visit;
+}
+
 /* Lays the slots beside the counters that the code has. Each candidate is first taken as added. The next counter shows
  * whether that was wrong, so the search never goes far before it turns back. */
-static bool match_slots(const SlotList *slots, const Site *counters, size_t counter_count, Arena *scratch)
+static bool match_slots(Matching *matching)
 {
-    VEC(Position) assumed = {0};
-    Map visited = {0};
-    for (Position at = {0, 0}; at.slot < slots->count || at.counter < counter_count;) {
-        const Slot *slot = at.slot < slots->count ? &slots->items[at.slot] : NULL;
-        const uint32_t visit = (uint32_t)visited.count;
-        if (slot && slot->is_added && visit < MOST_VISITS * slots->count &&
-            map_get_or_put(scratch, &visited, (uint64_t)at.slot << 32 | at.counter, visit) == visit) {
-            *slot->is_added = true;
-            VEC_PUSH(scratch, assumed) = at;
-            at.slot++;
+    const SlotList *slots = matching->slots;
+    for (Position at = {0}; at.slot < slots->count || at.counter < matching->counter_count; at.slot++) {
+        bool *is_added = at.slot < slots->count ? slots->items[at.slot].is_added : NULL;
+        if (is_added && is_new_position(matching, at)) {
+            *is_added = true;
+            VEC_PUSH(matching->scratch, matching->assumed) = at;
             continue;
         }
-        for (bool is_dead_end = !slot || slot->is_added;; is_dead_end = false) {
-            const Site *counter = !is_dead_end && at.counter < counter_count ? &counters[at.counter] : NULL;
-            const Site *site = counter ? &slots->items[at.slot].site : NULL;
-            if (counter &&
-                (counter->function == NONE || (counter->function == site->function && counter->block == site->block)))
-                break;
-            if (!assumed.count)
+        for (bool fits = !is_added && counter_fits(matching, at); !fits; fits = counter_fits(matching, at)) {
+            if (!matching->assumed.count)
                 return false;
-            at = assumed.items[--assumed.count];
+            at = matching->assumed.items[--matching->assumed.count];
             *slots->items[at.slot].is_added = false;
         }
-        at = (Position){at.slot + 1, at.counter + 1};
+        at.counter++;
     }
     return true;
 }
@@ -141,7 +161,7 @@ bool recover_added_blocks(SplitFunction *functions, size_t count, Pass pass, uin
     for (uint32_t i = 0; i < count; i++) {
         /* Before 2.6 an edge profile has no entry counters. */
         if (pass != PASS_EDGE || counter_count != edges)
-            VEC_PUSH(scratch, slots) = (Slot){{i, 0}};
+            VEC_PUSH(scratch, slots) = (Slot){.site = {.function = i, .block = 0}};
         list_slots(scratch, &slots, &functions[i], i, pass);
     }
     if (counter_count > slots.count)
@@ -153,8 +173,9 @@ bool recover_added_blocks(SplitFunction *functions, size_t count, Pass pass, uin
             const CounterSite site = functions[i].sites.items[j];
             if (site.index >= counter_count || counters[site.index].function != NONE)
                 return false;
-            counters[site.index] = (Site){i, site.block};
+            counters[site.index] = (Site){.function = i, .block = site.block};
         }
     }
-    return match_slots(&slots, counters, (size_t)counter_count, scratch);
+    return match_slots(
+        &(Matching){.slots = &slots, .counters = counters, .counter_count = (size_t)counter_count, .scratch = scratch});
 }

@@ -1,9 +1,11 @@
-/* The globals that mean something special: LLVM's profiling runtime, its counters, and a few library functions. */
+/* A global's role is what it means to a profile: it may be part of LLVM's profiling runtime, one of its counter arrays,
+ * an intrinsic, or one of the few library functions that upset the flow of control. Most have none. */
 #ifndef PATHPROF_LEGACY_ROLES_H
 #define PATHPROF_LEGACY_ROLES_H
 
 #include "bitcode/body.h"
 
+/* LLVM's instrumenting passes. */
 typedef enum {
     PASS_NONE,
     PASS_PATH,
@@ -31,8 +33,8 @@ typedef enum {
 } Role;
 
 typedef struct {
-    uint8_t *of_global;
-    uint32_t main; /* its place among the definitions, or NONE */
+    uint8_t *of_global; /* each a Role */
+    uint32_t main;      /* its place among the definitions, or NONE */
     bool is_threaded, ends_threads;
     bool may_exit;              /* it declares a function that is not known to return, such as exit or longjmp */
     Pass passes[PASS_COUNT];    /* in the order in which they ran, then PASS_NONE */

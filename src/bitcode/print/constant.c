@@ -8,22 +8,22 @@ ValueRange ir_values_of(const Constant *constant)
 {
     switch (constant->kind) {
     case CONSTANT_AGGREGATE:
-        return (ValueRange){0, 1, constant->count};
+        return (ValueRange){.first = 0, .stride = 1, .count = constant->count};
     case CONSTANT_GEP:
     case CONSTANT_INBOUNDS_GEP:
-        return (ValueRange){1, 2, constant->count / 2};
+        return (ValueRange){.first = 1, .stride = 2, .count = constant->count / 2};
     case CONSTANT_CAST:
-        return (ValueRange){2, 1, 1};
+        return (ValueRange){.first = 2, .stride = 1, .count = 1};
     case CONSTANT_BINARY:
     case CONSTANT_EXTRACT_ELEMENT:
     case CONSTANT_COMPARE:
-        return (ValueRange){1, 1, 2};
+        return (ValueRange){.first = 1, .stride = 1, .count = 2};
     case CONSTANT_SELECT:
     case CONSTANT_INSERT_ELEMENT:
     case CONSTANT_SHUFFLE:
-        return (ValueRange){0, 1, 3};
+        return (ValueRange){.first = 0, .stride = 1, .count = 3};
     case CONSTANT_RESIZING_SHUFFLE:
-        return (ValueRange){1, 1, 3};
+        return (ValueRange){.first = 1, .stride = 1, .count = 3};
     default:
         return (ValueRange){0};
     }

@@ -1,24 +1,24 @@
-/* From drafts to the output. The work goes in rounds: while the other threads print one batch of items, one fills the
- * holes of the batch before and writes it. So text comes out in order, and no thread needs a lock. */
+/* From drafts to the output, in order. A thread that has printed an item hands in its draft and goes on to the next.
+ * First, unless another thread is at it, it writes all the drafts whose turn has come. So no thread waits for a slower
+ * one, and a draft is mostly written while it is still in the cache. */
 #include "bitcode/print/state.h"
 
 #include <assert.h>
-#include <stdatomic.h>
+#include <pthread.h>
 
-enum { SMALLEST_MODULE_FOR_THREADS = 64 * 1024, ITEMS_PER_WORKER = 3 };
-
-typedef struct {
-    Draft *drafts;
-    size_t first_item, count;
-} Batch;
+enum { SMALLEST_MODULE_FOR_THREADS = 64 * 1024 };
 
 typedef struct {
     Output *output;
     PutItem put_item;
     const void *context;
-    Batch printing, writing;
-    atomic_size_t printed; /* bytes, so that text past the limit is refused before it fills the memory */
-} Round;
+    /* Guards the rest, and the printer's spare drafts. Nothing allocates while it is held, since that may not return.
+     */
+    pthread_mutex_t lock;
+    Draft **finished; /* by item, with a last one that stays NULL */
+    size_t next_item; /* to be written */
+    bool is_writing, has_write_failed;
+} Queue;
 
 static uint32_t fill_hole(IrPrinter *printer, const Hole *hole)
 {
@@ -42,73 +42,86 @@ void ir_empty_draft(IrPrinter *printer, Draft *draft, Writer *out)
     draft->text.length = draft->holes.count = 0;
 }
 
-static void write_batch(Output *output, const Batch *batch)
+static void write_item(Output *output, Draft *draft)
 {
-    for (size_t i = 0; i < batch->count; i++) {
-        if (output->numbers_afresh) {
-            node_slots_truncate(&output->printer->nodes, output->named_slots);
-            ir_restart_group_slots(output->printer);
-        }
-        output->written += batch->drafts[i].text.length;
-        ir_empty_draft(output->printer, &batch->drafts[i], output->out);
+    if (output->numbers_afresh) {
+        node_slots_truncate(&output->printer->nodes, output->named_slots);
+        ir_restart_group_slots(output->printer);
     }
+    ir_empty_draft(output->printer, draft, output->out);
 }
 
-/* Task 0 writes, and each of the others prints an item. */
-static bool run_task(void *context, size_t task, Worker *worker, Error *error)
+/* Called with the lock held, which it gives up while it writes. */
+static void write_finished_items(Queue *queue)
 {
-    Round *round = context;
-    if (!task) {
-        write_batch(round->output, &round->writing);
-        return true;
+    IrPrinter *printer = queue->output->printer;
+    queue->is_writing = true;
+    for (Draft *draft; (draft = queue->finished[queue->next_item]); queue->next_item++) {
+        pthread_mutex_unlock(&queue->lock);
+        write_item(queue->output, draft);
+        pthread_mutex_lock(&queue->lock);
+        draft->next_spare = printer->spare_drafts;
+        printer->spare_drafts = draft;
     }
-    IrThread *thread = round->output->printer->threads[worker->index];
-    Draft *place = &round->printing.drafts[task - 1];
-    if (!round->put_item(round->context, thread, round->printing.first_item + task - 1, worker, error))
-        return false;
-    const Draft printed = thread->draft;
-    thread->draft = *place;
-    *place = printed;
-    if (atomic_fetch_add(&round->printed, printed.text.length) + printed.text.length > thread->printer->limit)
+    queue->has_write_failed = queue->output->out->failure;
+    queue->is_writing = false;
+}
+
+/* Gives the thread an empty draft in return. False if the text is too long or cannot be written. */
+static bool hand_in(Queue *queue, IrThread *thread, size_t item)
+{
+    IrPrinter *printer = queue->output->printer;
+    Draft *draft = thread->draft.home;
+    *draft = thread->draft;
+    pthread_mutex_lock(&queue->lock);
+    queue->finished[item] = draft;
+    queue->output->printed += draft->text.length;
+    if (queue->output->printed > printer->limit)
         ir_too_long(thread);
-    return ir_thread_check(thread, text_of("the module"), 0, error);
+    if (!queue->is_writing)
+        write_finished_items(queue);
+    const Draft *spare = printer->spare_drafts;
+    if (spare)
+        printer->spare_drafts = spare->next_spare;
+    const bool has_write_failed = queue->has_write_failed;
+    pthread_mutex_unlock(&queue->lock);
+    thread->draft = spare ? *spare : ir_draft_new(thread->arena);
+    return !has_write_failed && !thread->problem;
+}
+
+static bool print_item(void *context, size_t item, Worker *worker, Error *error)
+{
+    Queue *queue = context;
+    IrThread *thread = queue->output->printer->threads[worker->index];
+    if (!queue->put_item(queue->context, thread, item, worker, error))
+        return false;
+    if (!hand_in(queue, thread, item))
+        return ir_thread_check(thread, text_of("the module"), 0, error) && FAIL(error, STATUS_SYSTEM, "cannot write");
+    return true;
 }
 
 bool ir_write_items(Output *output, size_t count, PutItem put_item, const void *context, Error *error)
 {
     IrPrinter *printer = output->printer;
-    const bool uses_threads =
-        pool_size(printer->pool) > 1 && printer->module->stream.bytes.size >= SMALLEST_MODULE_FOR_THREADS;
-    const size_t batch_size = uses_threads ? (size_t)ITEMS_PER_WORKER * pool_size(printer->pool) : 1;
-    while (printer->spare_drafts.count < 2 * batch_size)
-        VEC_PUSH(printer->arena, printer->spare_drafts) = ir_draft_new(printer->arena);
-    Round round = {.output = output,
+    Queue queue = {.output = output,
                    .put_item = put_item,
                    .context = context,
-                   .printing.drafts = printer->spare_drafts.items,
-                   .writing.drafts = printer->spare_drafts.items + batch_size,
-                   .printed = output->written};
-    for (size_t next = 0; (next < count || round.writing.count) && !output->out->failure;) {
-        round.printing.first_item = next;
-        round.printing.count = MIN(batch_size, count - next);
-        next += round.printing.count;
-        if (!pool_run(printer->pool, 1 + round.printing.count, uses_threads, run_task, &round, error))
-            return false;
-        const Batch written = round.writing;
-        round.writing = round.printing;
-        round.printing = written;
-    }
-    return bit_reader_check(&printer->nodes.reader, error);
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .finished = NEW_ARRAY(printer->nodes.arena, Draft *, count + 1)};
+    const bool is_large = printer->module->stream.bytes.size >= SMALLEST_MODULE_FOR_THREADS;
+    const bool is_printed = pool_run(printer->pool, count, is_large, print_item, &queue, error);
+    pthread_mutex_destroy(&queue.lock);
+    return queue.has_write_failed || (is_printed && bit_reader_check(&printer->nodes.reader, error));
 }
 
 bool ir_write_draft(Output *output, Text what, Error *error)
 {
     IrThread *thread = output->printer->threads[0];
-    if (output->written > output->printer->limit)
+    if (output->printed > output->printer->limit)
         ir_too_long(thread);
     if (!ir_thread_check(thread, what, 0, error))
         return false;
-    output->written += thread->draft.text.length;
+    output->printed += thread->draft.text.length;
     ir_empty_draft(output->printer, &thread->draft, output->out);
     return true;
 }

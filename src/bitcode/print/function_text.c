@@ -18,7 +18,7 @@ static void spell_local(Words *words, size_t index, Text name, uint32_t *next_sl
         put_number(text, (*next_slot)++);
     if (text->length > UINT32_MAX)
         arena_exhausted();
-    words->spans.items[index] = (Span){(uint32_t)start, (uint32_t)(text->length - start)};
+    words->spans.items[index] = (Span){.start = (uint32_t)start, .length = (uint32_t)(text->length - start)};
 }
 
 /* What has no name takes the next number: arguments, then each block and its results. */
@@ -140,9 +140,9 @@ static void put_header(IrThread *thread, ValueId id)
 
 static Predecessors find_predecessors(const Body *body, Arena *arena)
 {
-    const Predecessors found = {NEW_ARRAY(arena, uint32_t, (size_t)body->block_count + 1),
-                                NEW_RAW_ARRAY(arena, uint32_t, body->successors.count),
-                                NEW_ARRAY(arena, bool, body->block_count)};
+    const Predecessors found = {.starts = NEW_ARRAY(arena, uint32_t, (size_t)body->block_count + 1),
+                                .blocks = NEW_RAW_ARRAY(arena, uint32_t, body->successors.count),
+                                .in_phi = NEW_ARRAY(arena, bool, body->block_count)};
     for (size_t i = 0; i < body->successors.count; i++)
         found.starts[body->successors.items[i]]++;
     for (uint32_t block = 0; block < body->block_count; block++)

@@ -57,7 +57,7 @@ void ir_put_preamble(IrThread *thread)
     for (size_t start = 0; start < assembly.length;) {
         const char *line = assembly.data + start, *end = memchr(line, '\n', assembly.length - start);
         const size_t length = end ? (size_t)(end - line) : assembly.length - start;
-        put_setting(thread, "module asm ", (Text){line, length});
+        put_setting(thread, "module asm ", (Text){.data = line, .length = length});
         start += length + 1;
     }
     for (size_t i = 0; i < module->libraries.count; i++) {

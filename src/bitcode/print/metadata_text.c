@@ -68,7 +68,7 @@ static MetadataEntry read_entry(IrThread *thread, uint64_t id)
     const uint64_t local =
         id - (body->first_local_metadata == NONE ? metadata_count(metadata) : body->first_local_metadata);
     if (local >= body->local_metadata.count)
-        return (MetadataEntry){METADATA_MISSING};
+        return (MetadataEntry){.kind = METADATA_MISSING};
     MetadataEntry entry = body->local_metadata.items[local];
     entry.kind = entry.kind == METADATA_NODE ? METADATA_LOCAL_NODE : entry.kind;
     return entry;

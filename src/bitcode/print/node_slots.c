@@ -10,11 +10,14 @@ enum { LINE_BITS = 24, COLUMN_BITS = 8 };
 /* Returns the item that stands for the location, which is `item` unless it has one already. */
 static uint32_t item_of_location(NodeSlots *slots, Location location, uint32_t item)
 {
-    const uint64_t scopes =
-        map_get_or_put(slots->arena, &slots->by_scopes, (uint64_t)location.scope << 32 | location.inlined_at,
-                       (uint32_t)slots->by_scopes.count);
-    return map_get_or_put(slots->arena, &slots->by_location,
-                          scopes << 32 | location.line << COLUMN_BITS | location.column, item);
+    /* No node has the scope 0, so that serves for those that do not exist. */
+    uint32_t *map = &slots->map_of_scope[location.scope <= metadata_count(slots->metadata) ? location.scope : 0];
+    if (!*map) {
+        VEC_PUSH(slots->arena, slots->maps) = (Map){0};
+        *map = (uint32_t)slots->maps.count;
+    }
+    const uint64_t key = (uint64_t)location.inlined_at << 32 | location.line << COLUMN_BITS | location.column;
+    return map_get_or_put(slots->arena, &slots->maps.items[*map - 1], key, item);
 }
 
 static bool is_location(const Module *module, MetadataEntry node, Location *location)
@@ -25,14 +28,19 @@ static bool is_location(const Module *module, MetadataEntry node, Location *loca
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         const Type *type = &module->types.items[type_checked(&module->types, node.operands[2 * i])];
         const uint64_t value = node.operands[2 * i + 1];
-        if (i >= 2 && type->kind == TYPE_METADATA && value < NO_SLOT)
+        const bool is_reference = i >= 2;
+        if (is_reference && type->kind == TYPE_METADATA && value < NO_SLOT)
             fields[i] = value + 1;
-        else if (i >= 2 ? type->kind != TYPE_VOID
-                        : type->kind != TYPE_INTEGER || type->size != 32 ||
-                              !constant_integer(module_constant(module, value), &fields[i]))
+        else if (is_reference && type->kind != TYPE_VOID)
+            return false;
+        if (!is_reference && (type->kind != TYPE_INTEGER || type->size != 32 ||
+                              !constant_integer(module_constant(module, value), &fields[i])))
             return false;
     }
-    *location = (Location){(uint32_t)fields[0], (uint32_t)fields[1], (uint32_t)fields[2], (uint32_t)fields[3]};
+    *location = (Location){.line = (uint32_t)fields[0],
+                           .column = (uint32_t)fields[1],
+                           .scope = (uint32_t)fields[2],
+                           .inlined_at = (uint32_t)fields[3]};
     return fields[2] && !(fields[0] >> LINE_BITS) && !(fields[1] >> COLUMN_BITS);
 }
 
@@ -110,6 +118,7 @@ void node_slots_start(NodeSlots *slots, const Metadata *metadata)
 {
     slots->metadata = metadata;
     slots->reader = (BitReader){.stream = &metadata->module->stream, .arena = slots->arena};
+    slots->map_of_scope = NEW_ARRAY(slots->arena, uint32_t, (size_t)metadata_count(metadata) + 1);
     VEC_RESERVE(slots->arena, slots->slot_of_item, (size_t)metadata_count(metadata) + 1);
     while (slots->slot_of_item.count < metadata_count(metadata))
         slots->slot_of_item.items[slots->slot_of_item.count++] = NONE;

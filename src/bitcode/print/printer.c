@@ -38,7 +38,7 @@ IrPrinter *ir_printer_new(Arena *arena, Pool *pool, const Metadata *metadata, Er
 static Text name_of(const IrPrinter *printer, ValueId global)
 {
     const Span span = printer->value_words.spans.items[global];
-    return (Text){printer->value_words.text.data + span.start, span.length};
+    return (Text){.data = printer->value_words.text.data + span.start, .length = span.length};
 }
 
 static BlockPlace body_of(const Module *module, ValueId function)

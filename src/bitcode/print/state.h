@@ -32,9 +32,11 @@ typedef struct {
 } Hole;
 
 /* It passes from thread to thread, so it has an arena of its own: that of its text. */
-typedef struct {
+typedef struct Draft {
     Writer text;
     VEC(Hole) holes;
+    struct Draft *home; /* where it is kept while no thread prints into it */
+    struct Draft *next_spare;
 } Draft;
 
 /* One thread's state. The first problem sticks, and cuts short whatever could take long. */
@@ -64,7 +66,9 @@ typedef struct {
     IndexList slot_of_item;
     IndexList item_of_slot;
     VEC(Location) locations;
-    Map by_scopes, by_location;
+    /* A scope's locations are used close together, so a small map for each stays in the cache. */
+    uint32_t *map_of_scope; /* by a Location's scope: a place in `maps` plus 1, or 0 */
+    VEC(Map) maps;          /* from the rest of a location to its item */
     IndexList pending;
     Location last_location;
     uint32_t last_slot;
@@ -87,8 +91,8 @@ struct IrPrinter {
     Words group_words;        /* attribute groups as they stand in a line, less 3.3's texts for functions */
     Words kind_words;         /* attachment kinds */
     Map kinds_by_id;
-    IrThread **threads; /* one for each worker; outside the pool, the first is used */
-    VEC(Draft) spare_drafts;
+    IrThread **threads;  /* one for each worker; outside the pool, the first is used */
+    Draft *spare_drafts; /* a list */
     /* These belong to the current call. */
     const IrAnnotator *annotator;
     IrDetail detail;
@@ -169,7 +173,7 @@ typedef struct {
     Writer *out;
     bool numbers_afresh; /* for each item, from `named_slots` on */
     size_t named_slots;
-    size_t written; /* bytes, not counting holes */
+    size_t printed; /* bytes, not counting holes */
 } Output;
 
 /* Moves a draft's text to `out`, with its holes filled. For one thread at a time, in the order of the output. */

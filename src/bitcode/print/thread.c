@@ -5,7 +5,8 @@
 
 Draft ir_draft_new(Arena *parent)
 {
-    return (Draft){.text = writer_to_memory(arena_new(parent))};
+    Arena *arena = arena_new(parent);
+    return (Draft){.text = writer_to_memory(arena), .home = NEW(arena, Draft)};
 }
 
 IrThread *ir_thread_new(const IrPrinter *printer)
@@ -14,7 +15,7 @@ IrThread *ir_thread_new(const IrPrinter *printer)
     IrThread *thread = NEW(arena, IrThread);
     thread->printer = printer;
     thread->arena = arena;
-    thread->draft = ir_draft_new(printer->arena);
+    thread->draft = ir_draft_new(arena);
     thread->reader = (BitReader){.stream = &printer->module->stream, .arena = arena};
     return thread;
 }
@@ -84,7 +85,7 @@ void words_take(Words *words, size_t index, Writer *source, size_t start)
     const size_t length = source->length - start;
     if (length > UINT32_MAX - words->text.length)
         arena_exhausted();
-    words->spans.items[index] = (Span){(uint32_t)words->text.length, (uint32_t)length};
+    words->spans.items[index] = (Span){.start = (uint32_t)words->text.length, .length = (uint32_t)length};
     if (length)
         memcpy(writer_reserve(&words->text, length + IR_WORD_PADDING), source->data + start, length);
     words->text.length += length;

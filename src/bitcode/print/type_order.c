@@ -123,7 +123,7 @@ static bool survey_function(void *context, size_t item, Worker *worker, Error *e
     Finder *finder = prepare_finder(&walk->finders[worker->index], body->module);
     const size_t start = finder->noted.count;
     note_body(finder, body, worker->scratch);
-    walk->findings[function] = (Findings){worker->index, start, finder->noted.count};
+    walk->findings[function] = (Findings){.finder = worker->index, .start = start, .end = finder->noted.count};
     return true;
 }
 

@@ -114,8 +114,9 @@ static void put_structure(Speller *speller, TypeId id)
 
 static Speller start_speller(IrPrinter *printer)
 {
-    return (Speller){printer, printer->threads[0],
-                     NEW_ARRAY(printer->arena, uint32_t, printer->module->types.count + 1)};
+    return (Speller){.printer = printer,
+                     .thread = printer->threads[0],
+                     .level = NEW_ARRAY(printer->arena, uint32_t, printer->module->types.count + 1)};
 }
 
 static bool is_simple(const Type *type)
