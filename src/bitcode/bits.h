@@ -80,6 +80,17 @@ ALWAYS_INLINE uint64_t read_vbr6(Bits *bits)
     return join_vbr6(word & (ends ^ (ends - 1)));
 }
 
+/* Integer constants, and the values that names belong to, have this form. */
+ALWAYS_INLINE uint64_t read_vbr8(Bits *bits)
+{
+    const uint64_t word = peek(bits), ends = ~word & 0x80808080;
+    if (UNLIKELY(!ends))
+        return read_vbr(bits, 8);
+    bits->position += bits_up_to_lowest(ends);
+    const uint64_t chunks = word & (ends ^ (ends - 1));
+    return (chunks & 0x7f) | (chunks >> 1 & 0x3f80) | (chunks >> 2 & 0x1fc000) | (chunks >> 3 & 0xfe00000);
+}
+
 /* Two from one load, because each load must wait for the length of what came before it. */
 ALWAYS_INLINE void read_vbr6_pair(Bits *bits, uint64_t *first, uint64_t *second)
 {

@@ -30,8 +30,10 @@ void bit_block_unsupported(BitBlock *block, const char *problem)
 
 ALWAYS_INLINE uint64_t read_field(Bits *bits, const Field *field)
 {
+    if (field->kind == FIELD_VBR && field->width == 6)
+        return read_vbr6(bits);
     if (field->kind == FIELD_VBR)
-        return field->width == 6 ? read_vbr6(bits) : read_vbr(bits, field->width);
+        return field->width == 8 ? read_vbr8(bits) : read_vbr(bits, field->width);
     const uint64_t value = read_fixed(bits, field->width);
     return field->kind == FIELD_CHAR6 ? (uint64_t)char6[value] : value | field->literal;
 }

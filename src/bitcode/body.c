@@ -43,7 +43,7 @@ static void start_body(BodyDecoder *decoder, uint32_t function)
     body->block_count = 0;
     body->blocks.count = body->successors.count = body->instructions.count = body->operands.count = 0;
     body->calls.count = body->definitions.count = body->constants.count = body->cases.count = 0;
-    body->name_numbers.count = body->locations.count = body->local_metadata.count = body->attachments.count = 0;
+    body->name_endings.count = body->locations.count = body->local_metadata.count = body->attachments.count = 0;
     body->value_names = body->block_names = NULL;
     body->has_names = false;
     body->types.count = body->first_argument;

@@ -92,10 +92,11 @@ typedef struct {
     uint32_t instruction, kind, node;
 } Attachment;
 
+/* The last characters of a value's name, as name_ending_number() takes them. */
 typedef struct {
     ValueId value;
-    uint32_t number;
-} NameNumber;
+    uint64_t characters;
+} NameEnding;
 
 /* With no part, a body has its blocks and their successors, and lists at least the terminators and the calls. With any
  * part it lists every instruction with its opcode and result. But without BODY_INSTRUCTIONS it is only skimmed: until
@@ -131,7 +132,7 @@ typedef struct {
     bool has_names;    /* for any value or block */
     Text *value_names; /* from `first_argument` on */
     Text *block_names;
-    VEC(NameNumber) name_numbers; /* in place of `value_names` in a skimmed body: the numbers that end them */
+    VEC(NameEnding) name_endings; /* in place of `value_names` in a skimmed body */
     /* BODY_LOCATIONS */
     VEC(Location) locations; /* of each instruction */
     /* BODY_METADATA */

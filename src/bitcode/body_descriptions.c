@@ -1,7 +1,7 @@
 /* The blocks nested in a function that describe its instructions, and so are read after them. */
 #include "bitcode/body_decoder.h"
 #include "bitcode/codes.h"
-#include "bitcode/name_numbers.h"
+#include "bitcode/name_endings.h"
 #include "bitcode/source_files.h"
 
 enum { CODE_OLD_ATTACHMENT = 7, CODE_ATTACHMENT = 11 };
@@ -20,7 +20,7 @@ static void read_names(BodyDecoder *decoder, BlockPlace place)
     body->has_names = place.end;
     while (place.end) {
         if (!names_values)
-            name_numbers_read(body, &block);
+            name_endings_read(body, &block);
         if (!bit_block_next_record(&block))
             break;
         if (reader->code == SYMBOL_OF_VALUE && !names_values)

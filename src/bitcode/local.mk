@@ -20,8 +20,8 @@ libreading_la_SOURCES += \
 	src/bitcode/metadata.h \
 	src/bitcode/module.c \
 	src/bitcode/module.h \
-	src/bitcode/name_numbers.c \
-	src/bitcode/name_numbers.h \
+	src/bitcode/name_endings.c \
+	src/bitcode/name_endings.h \
 	src/bitcode/skim.c \
 	src/bitcode/skim.h \
 	src/bitcode/source_files.c \

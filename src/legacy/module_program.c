@@ -125,6 +125,20 @@ static const ProgramSource module_source = {.load = load_function,
                                             .find_calls = module_calls_find,
                                             .write_code = write_code};
 
+static bool remove_added_blocks(void *context, size_t function, Worker *worker, Error *error)
+{
+    (void)error;
+    const Program *program = context;
+    const SplitFunction *split = &module_reader_of(program)->splits[function];
+    program->functions[function].graph = graph_contract(worker->arena, split->stored, split->added, worker->scratch);
+    return true;
+}
+
+static bool is_large(const Module *module)
+{
+    return module->stream.bytes.size > LARGE_MODULE;
+}
+
 /* A counter's index depends on every function before it, so these modules are recovered whole. */
 static bool recover_edge_instrumented(Program *program, Pass pass, Error *error)
 {
@@ -136,14 +150,14 @@ static bool recover_edge_instrumented(Program *program, Pass pass, Error *error)
     SplitFunction *splits = reader->splits = NEW_ARRAY(scratch, SplitFunction, program->function_count);
     if (!program_load(program, NULL, 0, LOAD_GRAPHS, error))
         return false;
-    reader->splits = NULL;
     if (!recover_added_blocks(splits, program->function_count, pass, counter_count, scratch))
         return fail_as_optimized(module, error, "its %" PRIu64 " edge counters are not where its graphs would put them",
                                  counter_count);
-    for (uint32_t i = 0; i < program->function_count; i++)
-        program->functions[i].graph = graph_contract(program->arena, splits[i].stored, splits[i].added, scratch);
+    const bool done =
+        pool_run(program->pool, program->function_count, is_large(module), remove_added_blocks, program, error);
+    reader->splits = NULL;
     arena_free(scratch);
-    return true;
+    return done;
 }
 
 typedef struct {
@@ -193,8 +207,7 @@ static bool recover_path_instrumented(Program *program, Error *error)
         return true;
     Unsplit unsplit = {.reader = reader,
                        .numberings = NEW_ARRAY(program->arena, const Numbering *, program->function_count)};
-    if (!pool_run(program->pool, program->function_count, reader->module->stream.bytes.size > LARGE_MODULE,
-                  number_unsplit, &unsplit, error))
+    if (!pool_run(program->pool, program->function_count, is_large(reader->module), number_unsplit, &unsplit, error))
         return false;
     for (uint32_t i = 0; i < program->function_count; i++)
         if (!unsplit.numberings[i])
@@ -248,8 +261,8 @@ Program *module_program_open_as_text(Arena *arena, Input *input, Pool *pool, Err
         .module = module, .files.arena = arena, .decoders = NEW_ARRAY(arena, BodyDecoder *, pool_size(pool))};
     /* The constants keep one thread busy, so a second has time to index the metadata, which most verbs go on to need.
      */
-    const bool is_large = module->stream.bytes.size > LARGE_MODULE && pool_size(pool) > 1;
-    if (!pool_run(pool, MODULE_PART_COUNT + (size_t)is_large, is_large, open_part,
+    const bool uses_threads = is_large(module) && pool_size(pool) > 1;
+    if (!pool_run(pool, MODULE_PART_COUNT + (size_t)uses_threads, uses_threads, open_part,
                   &(Opening){.reader = reader, .module = module}, error))
         return NULL;
 

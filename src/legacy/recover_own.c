@@ -3,6 +3,7 @@
 #include "legacy/recover.h"
 
 #include "base/arithmetic.h"
+#include "bitcode/name_endings.h"
 
 /* LLVM makes a name unique by appending the next value of one counter for the whole function. So the numbers that the
  * pass gave to its values and to its blocks form one series. */
@@ -22,10 +23,10 @@ static Series find_series(const Marks *marks, Arena *scratch)
 {
     const Body *body = marks->body;
     Series series = {.lowest = NONE, .slack = body->block_count};
-    uint32_t *numbers = NEW_RAW_ARRAY(scratch, uint32_t, body->name_numbers.count), count = 0;
-    for (const NameNumber *name = body->name_numbers.items; name < VEC_END(body->name_numbers); name++) {
-        numbers[count] = name->number;
-        count += is_marked_value(marks, name->value);
+    uint32_t *numbers = NEW_RAW_ARRAY(scratch, uint32_t, body->name_endings.count), count = 0;
+    for (const NameEnding *name = body->name_endings.items; name < VEC_END(body->name_endings); name++) {
+        numbers[count] = is_marked_value(marks, name->value) ? name_ending_number(*name) : 0;
+        count += numbers[count] != 0;
     }
     for (uint32_t i = 0; i < count; i++) {
         series.lowest = MIN(series.lowest, numbers[i]);
