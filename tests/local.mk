@@ -22,6 +22,7 @@ cli_tests = \
 	tests/cli/answers.sh \
 	tests/cli/batch.sh \
 	tests/cli/damage.sh \
+	tests/cli/decisions.sh \
 	tests/cli/diff.sh \
 	tests/cli/endings.sh \
 	tests/cli/fit.sh \
@@ -67,6 +68,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/test_analysis.c \
 	tests/unit/test_bitcode.c \
 	tests/unit/test_cfg.c \
+	tests/unit/test_decisions.c \
 	tests/unit/test_lost_paths.c \
 	tests/unit/test_output.c \
 	tests/unit/test_packet.c \

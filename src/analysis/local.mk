@@ -3,6 +3,8 @@ libreading_la_SOURCES += \
 	src/analysis/arc_flow.h \
 	src/analysis/compare.c \
 	src/analysis/compare.h \
+	src/analysis/correlation.c \
+	src/analysis/correlation.h \
 	src/analysis/edge_insight.c \
 	src/analysis/edge_insight.h \
 	src/analysis/estimate.c \

@@ -4,8 +4,14 @@
 
 #include "cli/invocation.h"
 #include "files/open.h"
+#include "report/source_text.h"
 
 extern const Option profile_options[]; /* --run, --program, --kind, --keep-going and the like */
+
+extern const Option source_options[]; /* --source-dir */
+
+/* Fails if a given folder is not one. */
+bool options_read_sources(Invocation *call, const Program *program, SourceSearch *search);
 
 bool options_read_profile(Invocation *call, ProfileOptions *options);
 

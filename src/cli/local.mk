@@ -32,6 +32,7 @@ pathprof_SOURCES += \
 	src/cli/verb_annotate.c \
 	src/cli/verb_batch.c \
 	src/cli/verb_blocks.c \
+	src/cli/verb_branches.c \
 	src/cli/verb_check.c \
 	src/cli/verb_diff.c \
 	src/cli/verb_dump.c \

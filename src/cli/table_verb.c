@@ -42,7 +42,11 @@ bool table_request_open(Invocation *call, ModuleNeed need, bool is_survey, Table
         return false;
     if (!is_survey)
         invocation_note_empty_filter(call, options->filter, request->profile);
-    return options_read_weight(call, request->profile->program, &request->weight);
+    const Program *program = request->profile->program;
+    SourceSearch *sources = NEW(call->arena, SourceSearch);
+    request->sources = program ? sources : NULL;
+    return options_read_weight(call, program, &request->weight) &&
+           (!program || options_read_sources(call, program, sources));
 }
 
 bool table_request_write(Invocation *call, const TableRequest *request, TableMaker make)

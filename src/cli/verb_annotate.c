@@ -14,26 +14,6 @@ static const Option annotate_options[] = {
     {0},
 };
 
-const Option source_options[] = {
-    {"source-dir", 0, "DIR", "look for source files here first; may be repeated"},
-    {0},
-};
-
-bool options_read_sources(Invocation *call, const Program *program, SourceSearch *search)
-{
-    *search = (SourceSearch){.module_path = program->name, .inputs = &call->inputs, .notes = &call->notes};
-    for (size_t i = 0; i < call->given.count; i++) {
-        const GivenOption given = call->given.items[i];
-        struct stat status;
-        if (strcmp(given.option->name, "source-dir") != 0)
-            continue;
-        if (stat(given.value, &status) || !S_ISDIR(status.st_mode))
-            return FAIL_USAGE(call, "--source-dir takes a folder, and '%s' is none", given.value);
-        VEC_PUSH(call->arena, search->folders) = given.value;
-    }
-    return true;
-}
-
 static bool print_module(Invocation *call)
 {
     const Filter *filter;

@@ -50,6 +50,11 @@ static bool open_twice(Invocation *call)
 static bool write_diff(Invocation *call, Diff *diff, TableOptions *options)
 {
     Writer *out = invocation_output(call);
+    SourceSearch sources;
+    if (diff->program && !options_read_sources(call, diff->program, &sources))
+        return false;
+    diff->teller = diff->program ? route_teller_new(call->arena, diff->program, &sources) : NULL;
+    diff->is_brief = table_is_brief(options);
     const Table summary = diff_summary_table(diff), changes = diff_changes_table(diff);
     options->filter = NULL;
     if (!out || option_given(call, "summary"))
@@ -110,7 +115,7 @@ const Verb verb_diff = {
     .summary = "What changed between two profiles of one program",
     .operands = "[MODULE] OLD NEW",
     .example = "pathprof diff --fail-below 80 program.bc train.out reference.out",
-    .options = {own_options, flow_options, table_options, filter_options, profile_options},
+    .options = {own_options, flow_options, source_options, table_options, filter_options, profile_options},
     .run = run,
     .run_profraw = profraw_run_diff,
 };

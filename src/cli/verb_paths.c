@@ -24,6 +24,6 @@ const Verb verb_paths = {
     .summary = "The paths that ran, or from an edge profile the likeliest ones",
     .operands = "[MODULE] [PROFILE]...",
     .example = "pathprof paths --format csv --function '^pack' program.bc llvmprof.out",
-    .options = {own_options, flow_options, table_options, filter_options, profile_options},
+    .options = {own_options, flow_options, source_options, table_options, filter_options, profile_options},
     .run = run,
 };

@@ -28,7 +28,7 @@ const Verb verb_report = {
     .summary = "Summary, hottest functions and hottest paths (the default)",
     .operands = "[MODULE] [PROFILE]...",
     .example = "pathprof program.bc llvmprof.out",
-    .options = {report_options, flow_options, table_options, filter_options, profile_options},
+    .options = {report_options, flow_options, source_options, table_options, filter_options, profile_options},
     .run = run,
     .run_profraw = profraw_run_report,
 };

@@ -8,6 +8,7 @@
     X(functions) \
     X(blocks) \
     X(edges) \
+    X(branches) \
     X(loops) \
     X(lines) \
     X(runs) \

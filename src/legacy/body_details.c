@@ -1,5 +1,7 @@
 #include "legacy/body_details.h"
 
+#include "legacy/body_branches.h"
+
 Details *details_of_body(Arena *arena, const Body *body, const Graph *graph, const Roles *roles, const Marks *marks,
                          Arena *scratch)
 {
@@ -31,5 +33,6 @@ Details *details_of_body(Arena *arena, const Body *body, const Graph *graph, con
         }
     }
     details->places = COPY_ARRAY(arena, places, count);
+    details_add_branches(arena, details, body, graph, marks);
     return details;
 }

@@ -1,4 +1,6 @@
 libreading_la_SOURCES += \
+	src/legacy/body_branches.c \
+	src/legacy/body_branches.h \
 	src/legacy/body_details.c \
 	src/legacy/body_details.h \
 	src/legacy/body_graph.c \

@@ -39,6 +39,7 @@ typedef struct {
     const Text *cases; /* NULL, or for each edge of a switch its values, such as "3" or "0, 7"; empty for the default */
     SourceLine start;  /* the first located instruction's; line 0 if the function has none */
     bool has_names;
+    bool is_unoptimized; /* its branches and blocks are still in the order of the source */
 } Details;
 
 /* Every file and line that the details so far mention. Start it zeroed but for the first three fields. */

@@ -1,4 +1,6 @@
 libreading_la_SOURCES += \
+	src/model/branches.c \
+	src/model/branches.h \
 	src/model/call_sites.h \
 	src/model/code.h \
 	src/model/count.c \

@@ -26,18 +26,23 @@ void put_path_numbers(Writer *out, const Path *path)
     }
 }
 
+void paths_count_routes(RouteDecoder *decoder, const Path *paths, size_t count)
+{
+    for (const Path *path = paths; path < paths + count; path++) {
+        if (path_route(path)) {
+            route_decode(decoder, path_route(path)->number);
+            route_decoder_count(decoder, path->count);
+        }
+    }
+    route_decoder_flush(decoder);
+}
+
 uint64_t *paths_sum_arcs(Arena *arena, const Numbering *numbering, const Path *paths, size_t count)
 {
     uint64_t *flows = NEW_ARRAY(arena, uint64_t, numbering->arc_count);
     if (numbering->has_escaped)
         return flows;
     RouteDecoder decoder = route_decoder_new(arena, numbering, flows);
-    for (const Path *path = paths; path < paths + count; path++) {
-        if (path_route(path)) {
-            route_decode(&decoder, path_route(path)->number);
-            route_decoder_count(&decoder, path->count);
-        }
-    }
-    route_decoder_flush(&decoder);
+    paths_count_routes(&decoder, paths, count);
     return flows;
 }

@@ -54,7 +54,10 @@ static inline uint64_t path_number(const Path *path, size_t index)
 /* Writes its number, or all of them between spaces. */
 void put_path_numbers(Writer *out, const Path *path);
 
-/* How often each arc was taken by one function's paths, of those that have a single reading. */
+/* Counts those of one function's paths that have a single reading, and flushes the decoder. */
+void paths_count_routes(RouteDecoder *decoder, const Path *paths, size_t count);
+
+/* How often each arc was taken by them. */
 uint64_t *paths_sum_arcs(Arena *arena, const Numbering *numbering, const Path *paths, size_t count);
 
 #endif

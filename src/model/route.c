@@ -52,7 +52,10 @@ static void drop_step(RouteDecoder *decoder)
     DecoderStep *step = &decoder->steps[--decoder->depth];
     if (!step->count)
         return;
-    decoder->flows[step->arc] = saturating_add(decoder->flows[step->arc], step->count);
+    if (decoder->flows)
+        decoder->flows[step->arc] = saturating_add(decoder->flows[step->arc], step->count);
+    if (decoder->visit)
+        decoder->visit(decoder->context, decoder, step->count);
     if (decoder->depth)
         step[-1].count = saturating_add(step[-1].count, step->count);
 }
@@ -102,7 +105,7 @@ Route route_decode(RouteDecoder *decoder, uint64_t number)
 
 void route_decoder_count(RouteDecoder *decoder, uint64_t count)
 {
-    assert(decoder->flows && decoder->depth);
+    assert(decoder->depth);
     DecoderStep *last = &decoder->steps[decoder->depth - 1];
     last->count = saturating_add(last->count, count);
 }
@@ -111,6 +114,11 @@ void route_decoder_flush(RouteDecoder *decoder)
 {
     while (decoder->depth)
         drop_step(decoder);
+}
+
+const Arc *route_decoder_arc(const RouteDecoder *decoder, uint32_t index)
+{
+    return &decoder->numbering->arcs[decoder->steps[index].arc];
 }
 
 Route route_of_number(const Numbering *numbering, uint64_t number, Arena *scratch)

@@ -66,11 +66,15 @@ uint32_t *route_list_blocks(Arena *arena, const Route *route);
 
 /* Decodes one function's numbers. Each goes on from where it parts from the one before, so numbers in rising order
  * cost only as much as the tree of their routes has arcs. */
-typedef struct {
+typedef struct RouteDecoder {
     const Numbering *numbering;
     struct DecoderStep *steps; /* the arcs of the last route */
     uint32_t depth;
     uint64_t *flows; /* or NULL */
+    /* Optional. Called once for each start of a route that was counted, with how often all routes that start so were.
+     * Its arcs are route_decoder_arc() up to and including `depth`. */
+    void (*visit)(void *context, const struct RouteDecoder *decoder, uint64_t count);
+    void *context;
 } RouteDecoder;
 
 /* The numbering must not have escaped. `flows` is NULL, or has a sum for each arc. */
@@ -82,6 +86,8 @@ Route route_decode(RouteDecoder *decoder, uint64_t number);
 /* Counts the last route so many times towards the flows of its arcs, which are complete after route_decoder_flush(). */
 void route_decoder_count(RouteDecoder *decoder, uint64_t count);
 void route_decoder_flush(RouteDecoder *decoder);
+
+const Arc *route_decoder_arc(const RouteDecoder *decoder, uint32_t index);
 
 /* Decodes a single number. */
 Route route_of_number(const Numbering *numbering, uint64_t number, Arena *scratch);

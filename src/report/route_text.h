@@ -1,4 +1,4 @@
-/* A path's route in words. The function's details must be loaded. */
+/* A path's route as a list of blocks or lines. The function's details must be loaded. */
 #ifndef PATHPROF_REPORT_ROUTE_TEXT_H
 #define PATHPROF_REPORT_ROUTE_TEXT_H
 
@@ -6,14 +6,14 @@
 #include "model/program.h"
 #include "model/route.h"
 
-/* "loop at squeeze.c:58 -> 59 -> repeats": in source lines, or block names, or block numbers, whichever there are. */
-void put_route(Writer *out, const Program *program, uint32_t function, const Route *route);
-
 /* "squeeze.c:58 squeeze.c:59" */
 void put_route_lines(Writer *out, const Program *program, uint32_t function, const Route *route);
 
 /* "0 1 4" */
 void put_route_blocks(Writer *out, const Route *route);
+
+/* "0:1 4:0": each branch's block, and the slot that it took. */
+void put_route_decisions(Writer *out, const Route *route);
 
 /* "entry", "loop" or "cut"; and "exit", "loop", "cut" or "call". */
 const char *route_kind_name(ArcKind kind);

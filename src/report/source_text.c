@@ -9,8 +9,9 @@ typedef struct {
     Arena *arena;
     const SourceSearch *search;
     uint32_t last_line;
-    const char *objection;       /* to the first file that was there but of no use */
-    const SourceText *too_short; /* the first such file */
+    uint64_t content_hash;
+    const char *objection;     /* to the first file that was there but of no use */
+    const SourceText *changed; /* the first that was there but is not the one that was compiled */
 } Lookup;
 
 static Text clean_line(Arena *arena, Text line, Writer *scratch)
@@ -49,6 +50,23 @@ static const SourceText *object(Lookup *lookup, const char *objection)
     return NULL;
 }
 
+/* A checkout may have changed only the ends of the lines, either way. */
+static bool has_hash(Arena *arena, Text contents, uint64_t hash)
+{
+    if (text_hash(contents) == hash)
+        return true;
+    Writer with_lf = writer_to_memory(arena), with_crlf = writer_to_memory(arena);
+    for (Text rest = contents; rest.length;) {
+        const size_t before = rest.length;
+        const Text line = text_take_line(&rest);
+        put_text(&with_lf, line);
+        put_text(&with_crlf, line);
+        put_string(&with_lf, before > line.length ? "\n" : "");
+        put_string(&with_crlf, before > line.length ? "\r\n" : "");
+    }
+    return text_hash(writer_text(&with_lf)) == hash || text_hash(writer_text(&with_crlf)) == hash;
+}
+
 /* Only regular files count, because a recorded path could name a pipe or a device that never ends. */
 static const SourceText *try_path(Lookup *lookup, const char *path)
 {
@@ -66,10 +84,16 @@ static const SourceText *try_path(Lookup *lookup, const char *path)
     if (text_starts_with(contents, "\xff\xfe") || text_starts_with(contents, "\xfe\xff"))
         return object(lookup, text_format(arena, "%s is UTF-16, and must be UTF-8 or Latin-1", path).data);
     SourceText *source = NEW(arena, SourceText);
-    *source = (SourceText){path, source_text_split(arena, contents)};
-    if (source->lines.count >= lookup->last_line)
+    *source = (SourceText){.path = path};
+    for (Text rest = text_without_byte_order_mark(contents); lookup->search->is_incidental && rest.length;)
+        VEC_PUSH(arena, source->lines) = text_take_line(&rest);
+    if (!lookup->search->is_incidental)
+        source->lines = source_text_split(arena, contents);
+    source->has_changed = source->lines.count < lookup->last_line ||
+                          (lookup->content_hash && !has_hash(arena, contents, lookup->content_hash));
+    if (!source->has_changed)
         return source;
-    lookup->too_short = lookup->too_short ? lookup->too_short : source;
+    lookup->changed = lookup->changed ? lookup->changed : source;
     return NULL;
 }
 
@@ -113,20 +137,27 @@ Text source_recorded_path(Arena *arena, SourceFile file)
 
 const SourceText *source_text_load(Arena *arena, const SourceSearch *search, SourceFile file, uint32_t last_line)
 {
-    Lookup lookup = {arena, search, last_line};
+    Lookup lookup = {.arena = arena, .search = search, .last_line = last_line, .content_hash = file.content_hash};
     const Text recorded = source_recorded_path(arena, file);
     const SourceText *source = recorded.length < LONGEST_PATH ? try_everywhere(&lookup, recorded.data) : NULL;
     if (source)
         return source;
-    if (lookup.too_short)
+    if (lookup.changed && file.content_hash)
+        notes_add(search->notes,
+                  "%s: this file has changed since it was compiled, so its lines may not be the profile's; build and "
+                  "run again, or name the old file's folder with --source-dir",
+                  lookup.changed->path);
+    else if (search->is_incidental)
+        return NULL;
+    else if (lookup.changed)
         notes_add(search->notes,
                   "%s: the module mentions line %u, past its end, so it may not be the file that was compiled; name "
                   "the right folder with --source-dir",
-                  lookup.too_short->path, (unsigned)last_line);
+                  lookup.changed->path, (unsigned)last_line);
     else
         notes_add(search->notes, "%.*s: %s; name its folder with --source-dir", TEXT_ARGS(recorded),
                   lookup.objection ? lookup.objection : "the source is not there or beside the module");
-    return lookup.too_short;
+    return lookup.changed;
 }
 
 const SourceText **source_texts_load(Arena *arena, const SourceSearch *search, const LineTable *table)

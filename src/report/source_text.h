@@ -11,16 +11,18 @@ typedef struct {
     const char *module_path;
     InputList *inputs; /* gains each file that is read, so that no output replaces it */
     Notes *notes;
+    bool is_incidental; /* the text is only a nicety: it comes as it is, and its absence is not worth a note */
 } SourceSearch;
 
 typedef struct {
     const char *path; /* where it was found */
+    bool has_changed; /* it is not the file that was compiled */
     TextList lines;   /* line 1 first: clean UTF-8 with tabs expanded and no line ends */
 } SourceText;
 
 /* Tries the given folders, then the recorded place, then the module's folder. In a folder it tries ever shorter tails
- * of the recorded path, down to the bare name. A file with fewer lines than `last_line`, the highest that the module
- * mentions, is the last resort, with a note. Returns NULL, with a note, if there is none. */
+ * of the recorded path, down to the bare name. A file that has changed, or has fewer lines than `last_line`, the
+ * highest that the program mentions, is the last resort, with a note. Returns NULL, with a note, if there is none. */
 const SourceText *source_text_load(Arena *arena, const SourceSearch *search, SourceFile file, uint32_t last_line);
 
 /* The same for each file that the table has a line of, by its place there. */

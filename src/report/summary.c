@@ -5,7 +5,7 @@
 #include "report/tables/tables.h"
 #include "report/trust_notes.h"
 
-enum { MOST_COMMANDS = 10 };
+enum { MOST_COMMANDS = 10, MOST_BRANCHES = 3 };
 
 typedef struct {
     const char *key; /* in JSON */
@@ -20,7 +20,7 @@ typedef struct {
     Profile *profile;
     const TableOptions *options;
     Writer *out;
-    Section sections[2];
+    Section sections[3];
     size_t section_count;
 } Summary;
 
@@ -126,6 +126,20 @@ static bool add_paths(Summary *summary, const TableRequest *request, Kind kind, 
     return true;
 }
 
+/* Nothing is said unless some saving matters. */
+static bool add_branches(Summary *summary, const TableRequest *request, Error *error)
+{
+    Section *section = add_section(summary, request, "branches", KIND_PATH);
+    section->options.top = section->options.top ? MIN(section->options.top, MOST_BRANCHES) : MOST_BRANCHES;
+    section->options.columns = section->options.sort = NULL;
+    put_string(&section->heading,
+               "Branches that an earlier decision predicts, by the wrong guesses that it would save");
+    if (!fill_section(section, predictable_branches_table, error))
+        return false;
+    summary->section_count -= !section->view.row_count;
+    return true;
+}
+
 static bool add_counters(Summary *summary, const TableRequest *request, Kind kind, Error *error)
 {
     Section *section = add_section(summary, request, "counters", kind);
@@ -147,9 +161,11 @@ static bool add_sections(Summary *summary, const TableRequest *request, size_t f
         return add_counters(summary, request, path_kind, error);
     if (!has_paths)
         return add_functions(summary, request, function_kind, summary->options->top, true, error);
-    return (format == FORMAT_CSV || format == FORMAT_TSV ||
-            add_functions(summary, request, function_kind, function_top, false, error)) &&
-           add_paths(summary, request, path_kind, error);
+    if (format == FORMAT_CSV || format == FORMAT_TSV)
+        return add_paths(summary, request, path_kind, error);
+    return add_functions(summary, request, function_kind, function_top, false, error) &&
+           add_paths(summary, request, path_kind, error) &&
+           (!profile->program || path_kind != KIND_PATH || add_branches(summary, request, error));
 }
 
 /* A line of prose, which may hold a file's text. */

@@ -17,3 +17,8 @@ tests_fuzz_fuzz_packets_LDFLAGS = -XCClinker -fsanitize=fuzzer
 tests_fuzz_fuzz_profraw_SOURCES = tests/fuzz/fuzz_profraw.c
 tests_fuzz_fuzz_profraw_LDADD = libcore.la
 tests_fuzz_fuzz_profraw_LDFLAGS = -XCClinker -fsanitize=fuzzer
+
+EXTRA_PROGRAMS += tests/fuzz/fuzz_conditions
+tests_fuzz_fuzz_conditions_SOURCES = tests/fuzz/fuzz_conditions.c
+tests_fuzz_fuzz_conditions_LDADD = libcore.la
+tests_fuzz_fuzz_conditions_LDFLAGS = -XCClinker -fsanitize=fuzzer

@@ -39,7 +39,7 @@ static void exercise_listings(const TableRequest *request, Writer *out)
 
 void exercise_reports(Arena *arena, Program *program, Bytes bytes, const ProfileOptions *options)
 {
-    static const TableMaker module_tables[] = {functions_table, blocks_table, edges_table, loops_table, lines_table};
+    static const TableMaker module_tables[] = {functions_table, blocks_table, edges_table, branches_table, loops_table, lines_table};
     Notes notes = {arena};
     Error error;
     Input *input = input_from_memory(arena, "profile", bytes);

@@ -15,6 +15,7 @@
     X(profile) \
     X(lost_paths) \
     X(analysis) \
+    X(decisions) \
     X(output) \
     X(ir) \
     X(profraw) \

@@ -32,19 +32,6 @@ void listing_choose(Listing *listing, const Filter *filter, size_t top)
     listing->left_out = count - shown;
 }
 
-void put_share(Writer *out, uint64_t part, uint64_t whole)
-{
-    const double percent = percent_of((double)part, (double)whole);
-    if (part && percent < 0.05) {
-        put_string(out, "<0.1");
-    } else if (part < whole && percent >= 99.95) {
-        put_string(out, ">99.9");
-    } else {
-        put_decimal(out, percent, 1);
-    }
-    put_char(out, '%');
-}
-
 void put_marked_share(Writer *out, Count part, Count whole)
 {
     const char *mark = cell_of_share(count_known_part(part), whole).mark;
@@ -106,29 +93,4 @@ void listing_put_footer(const Listing *listing, const char *prefix, Writer *out)
     if (listing->left_out)
         put_format(out, "\n%s%zu more function%s; --top 0 shows all\n", prefix, listing->left_out,
                    plural(listing->left_out));
-}
-
-Branches branches_join(Arena *arena, const Graph *graph, const Count *edges)
-{
-    const Branches branches = {NEW_RAW_ARRAY(arena, uint32_t, graph->edge_count),
-                               NEW_ARRAY(arena, Count, graph->edge_count)};
-    uint32_t *leader_into = NEW_ARRAY(arena, uint32_t, graph->block_count); /* plus 1 */
-    for (uint32_t index = 0; index < graph->edge_count; index++) {
-        const Edge edge = graph->edges[index];
-        if (leader_into[edge.to] <= graph->blocks[edge.from].first_edge)
-            leader_into[edge.to] = index + 1;
-        const uint32_t leader = branches.leaders[index] = leader_into[edge.to] - 1;
-        if (leader == index || !(edges[index].notes & NOTE_PARALLEL))
-            branches.totals[leader] = count_add(branches.totals[leader], edges[index]);
-    }
-    return branches;
-}
-
-Count branches_leaving(const Branches *branches, const Graph *graph, uint32_t block)
-{
-    Count sum = {0};
-    for (uint32_t edge = graph->blocks[block].first_edge; edge < graph->blocks[block + 1].first_edge; edge++)
-        sum = count_add(sum, branches->totals[edge]);
-    sum.notes |= sum.notes & NOTE_MISCOUNTED ? NOTE_UNKNOWN : 0;
-    return sum;
 }

@@ -3,9 +3,11 @@
 #define PATHPROF_REPORT_LISTING_LISTING_H
 
 #include "base/filter.h"
+#include "model/branches.h"
 #include "model/counts.h"
 #include "report/listing/chosen_path.h"
 #include "report/source_text.h"
+#include "report/tables/cells.h"
 
 typedef struct {
     Profile *profile;
@@ -41,24 +43,10 @@ void listing_put_path_count(const ChosenPath *path, Writer *out);
 /* Writes a line that starts with `prefix` and says how many functions were left out, if any were. */
 void listing_put_footer(const Listing *listing, const char *prefix, Writer *out);
 
-/* Writes a percentage. Only none and all are shown as 0.0% and 100.0%. */
-void put_share(Writer *out, uint64_t part, uint64_t whole);
-
-/* The same with a mark, if either count has one. */
+/* Like put_share(), with a mark if either count has one. */
 void put_marked_share(Writer *out, Count part, Count whole);
 
 /* Pads what a memory writer holds from `start` on, which is ASCII, with spaces in front. */
 void align_right(Writer *out, size_t start, size_t width);
-
-/* A function's edges, with those from one block to the same target taken together. */
-typedef struct {
-    uint32_t *leaders; /* of each edge: the first that is parallel to it, which may be itself */
-    Count *totals;     /* of each leader */
-} Branches;
-
-Branches branches_join(Arena *arena, const Graph *graph, const Count *edges);
-
-/* The sum of the edges out of a block. It is unknown if LLVM miscounts one of them. */
-Count branches_leaving(const Branches *branches, const Graph *graph, uint32_t block);
 
 #endif

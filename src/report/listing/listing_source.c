@@ -2,11 +2,13 @@
 #include "analysis/line_counts.h"
 #include "base/clean.h"
 #include "base/sort.h"
+#include "model/decisions.h"
+#include "report/decision_text.h"
 #include "report/listing/listing.h"
 #include "report/route_text.h"
 
 enum { LINES_BEFORE = 2, WIDEST_GAP = 8, COUNT_WIDTH = 15, LINE_WIDTH = 6, STEP_WIDTH = 5, WIDEST_NAME = 72 };
-enum { MOST_EMPTY_BLOCKS = 8 };
+enum { PATH_CONTEXT = 1 };
 
 /* One block's part in one line. */
 typedef struct {
@@ -30,7 +32,10 @@ typedef struct {
     const uint32_t *last_lines; /* of each file */
     Branches *branches;         /* of each function */
     Map steps;                  /* by line ID: its place on the chosen path, from 1 */
-    Count *line_counts;         /* by line ID */
+    Map decisions;              /* by block of that path: the edge that it takes */
+    Map near_path;              /* unless whole files are shown: the only lines to show, by file and line */
+    Wording *wording;
+    Count *line_counts; /* by line ID */
     uint32_t *room;
     /* The section at hand. */
     VEC(Share) shares;
@@ -46,6 +51,11 @@ bool listing_has_lines(const Listing *listing)
     return false;
 }
 
+static bool is_shown(const Lister *lister, uint32_t file, uint64_t line)
+{
+    return !lister->near_path.count || map_get(&lister->near_path, (uint64_t)file << 32 | line) != NONE;
+}
+
 static void add_function(Lister *lister, uint32_t index)
 {
     const Function *function = &lister->program->functions[index];
@@ -55,6 +65,8 @@ static void add_function(Lister *lister, uint32_t index)
         const BlockDetails *details = &function->details->blocks[block];
         for (uint32_t i = 0; i < details->place_count; i++) {
             const Place *place = &details->places[i];
+            if (!is_shown(lister, place->source.file, place->source.line))
+                continue;
             VEC_PUSH(lister->arena, lister->order) =
                 (Keyed){(uint64_t)place->source.file << 32 | place->source.line, (uint32_t)lister->shares.count};
             VEC_PUSH(lister->arena, lister->shares) = (Share){index, block, place->line_id, i == details->branch_place};
@@ -65,8 +77,14 @@ static void add_function(Lister *lister, uint32_t index)
 static void number_steps(Lister *lister, const ChosenPath *path)
 {
     LineWalk walk = line_walk(lister->program->functions[path->function].details, path->route);
-    for (const Place *place; (place = line_walk_next(&walk));)
+    for (const Place *place; (place = line_walk_next(&walk));) {
         map_get_or_put(lister->arena, &lister->steps, place->line_id, (uint32_t)lister->steps.count + 1);
+        const uint64_t key = (uint64_t)place->source.file << 32 | place->source.line;
+        for (uint64_t near = key - PATH_CONTEXT; !lister->listing->is_whole && near <= key + PATH_CONTEXT; near++)
+            map_get_or_put(lister->arena, &lister->near_path, near, 0);
+    }
+    for (RouteWalk branch = route_walk(path->route); route_next_decision(&branch);)
+        map_get_or_put(lister->arena, &lister->decisions, branch.block, branch.arc->edge);
 }
 
 /* `count` is NULL for a line without code. */
@@ -98,6 +116,27 @@ static void put_row(Lister *lister, uint32_t line, const Count *count, uint32_t 
     lister->last_shown.line = line;
 }
 
+static void put_gap(const Lister *lister)
+{
+    put_format(lister->out, "%*s\n", COUNT_WIDTH + 1 + LINE_WIDTH, "...");
+}
+
+/* Any line near the path that has code is shown in its own turn, so these have none. */
+static void fill_around_path(Lister *lister, uint64_t end)
+{
+    const uint32_t file = lister->last_shown.file;
+    const size_t line_count = lister->files[file].text->lines.count;
+    uint64_t line = (uint64_t)lister->last_shown.line + 1, resumption = end;
+    for (; lister->last_shown.line && line < end && line <= line_count && is_shown(lister, file, line); line++)
+        put_row(lister, (uint32_t)line, NULL, NONE);
+    while (resumption > line && is_shown(lister, file, resumption - 1))
+        resumption--;
+    if (resumption > line && lister->last_shown.line && end < UINT32_MAX)
+        put_gap(lister);
+    for (line = resumption; line < end && line <= line_count; line++)
+        put_row(lister, (uint32_t)line, NULL, NONE);
+}
+
 /* Shows lines without code, up to but not including `end`. */
 static void fill_to(Lister *lister, uint64_t end)
 {
@@ -105,9 +144,13 @@ static void fill_to(Lister *lister, uint64_t end)
     if (!source)
         return;
     uint64_t line = (uint64_t)lister->last_shown.line + 1;
+    if (lister->near_path.count) {
+        fill_around_path(lister, end);
+        return;
+    }
     if (!lister->listing->is_whole && end - line > (lister->last_shown.line ? WIDEST_GAP : LINES_BEFORE)) {
         if (lister->last_shown.line)
-            put_format(lister->out, "%*s\n", COUNT_WIDTH + 1 + LINE_WIDTH, "...");
+            put_gap(lister);
         line = end - LINES_BEFORE;
     }
     for (; line < end && line <= source->lines.count; line++)
@@ -124,71 +167,87 @@ static void start_file(Lister *lister, uint32_t index)
     put_format(lister->out, "%*s %*s%*s  ", COUNT_WIDTH, "count", LINE_WIDTH, "line",
                lister->listing->path ? STEP_WIDTH : 0, lister->listing->path ? "step" : "");
     put_clean(lister->out, file->text ? text_of(file->text->path) : recorded->name);
-    put_string(lister->out, file->text ? "\n" : " (not found)\n");
+    put_string(lister->out, file->text ? "" : " (not found)");
+    put_string(lister->out, file->text && file->text->has_changed ? " (changed since it was compiled)\n" : "\n");
     lister->last_shown = (SourceLine){index, 0};
 }
 
-/* The first line that a block, or the jumps that follow it, reach; or NULL. */
-static const Place *destination_of(const Function *function, uint32_t block)
+/* Writes "^ (n < MAX)", or what else names the branch, below its line. */
+static void put_branch_name(Lister *lister, const Share *share)
 {
-    const BlockDetails *blocks = function->details->blocks;
-    for (int i = 0; i < MOST_EMPTY_BLOCKS && !blocks[block].place_count && graph_degree(function->graph, block) == 1;
-         i++)
-        block = graph_successor(function->graph, block, 0);
-    return blocks[block].place_count ? blocks[block].places : NULL;
-}
-
-static void put_destination(Lister *lister, const Function *function, uint32_t block)
-{
-    const Place *place = destination_of(function, block);
-    if (!place) {
-        put_format(lister->out, " to block %u", block);
-    } else if (place->source.file == lister->last_shown.file) {
-        put_format(lister->out, " to line %u", place->source.line);
-    } else {
-        put_string(lister->out, " to ");
-        const Text name = text_base_name(program_file(lister->program, place->source.file)->name);
-        put_clean(lister->out, text_cut_to_width(name, WIDEST_NAME));
-        put_format(lister->out, ":%u", place->source.line);
+    const Graph *graph = lister->program->functions[share->function].graph;
+    const Text condition = wording_condition(lister->wording, share->function, share->block);
+    const Spot spot = wording_branch(lister->wording, share->function, share->block);
+    Writer *row = &lister->row;
+    row->length = 0;
+    put_repeated(row, ' ', COUNT_WIDTH + 1 + LINE_WIDTH + (lister->listing->path ? STEP_WIDTH : 0) + 2);
+    put_string(row, graph->blocks[share->block].flags & BLOCK_INVOKES ? "^ call" : "^ branch");
+    /* The line's number alone would say nothing new. */
+    if (strpbrk(spot.text.data, ":#")) {
+        put_char(row, ' ');
+        put_text(row, spot.text);
     }
+    if (condition.length) {
+        put_string(row, " (");
+        put_text(row, condition);
+        put_char(row, ')');
+    }
+    put_string(row, ": ");
 }
 
-/* As the parts of && and || do. */
-static bool forks_to_one_line(const Function *function, uint32_t block)
+static void put_branch_row(Lister *lister)
 {
-    const Place *first = destination_of(function, graph_successor(function->graph, block, 0));
-    const Place *second = destination_of(function, graph_successor(function->graph, block, 1));
-    return graph_degree(function->graph, block) == 2 && first && second && first->line_id == second->line_id;
+    put_clean(lister->out, writer_text(&lister->row));
+    put_char(lister->out, '\n');
 }
 
 /* A switch shows only the cases that were taken, and a call that can throw shows only if it did. */
 static void put_branch(Lister *lister, const Share *share)
 {
-    const Function *function = &lister->program->functions[share->function];
-    const Graph *graph = function->graph;
+    const Graph *graph = lister->program->functions[share->function].graph;
     const Branches *branches = &lister->branches[share->function];
     const uint32_t degree = graph_degree(graph, share->block), first = graph->blocks[share->block].first_edge;
     const Count leaving = branches_leaving(branches, graph, share->block);
     const bool is_call = graph->blocks[share->block].flags & BLOCK_INVOKES;
     if (degree < 2 || !count_is_known(leaving) || !leaving.value || (is_call && !branches->totals[first + 1].value))
         return;
-    put_repeated(lister->out, ' ', COUNT_WIDTH + 1 + LINE_WIDTH + (lister->listing->path ? STEP_WIDTH : 0) + 2);
-    const bool is_one_line = branches->leaders[first + 1] != first && forks_to_one_line(function, share->block);
-    const char *separator = is_call ? "^ returns or throws: " : "^ branch: ";
+    put_branch_name(lister, share);
+    const char *separator = "";
     for (uint32_t edge = first; edge < first + degree; edge++) {
         if (branches->leaders[edge] != edge || (degree > 2 && !branches->totals[edge].value))
             continue;
-        put_string(lister->out, separator);
-        separator = ", ";
-        put_marked_share(lister->out, branches->totals[edge], leaving);
-        if (is_one_line && edge == first) {
-            separator = " and ";
-            continue;
-        }
-        put_string(lister->out, is_one_line ? ", both" : "");
-        put_destination(lister, function, graph->edges[edge].to);
+        put_string(&lister->row, separator);
+        separator = degree > 2 ? "; " : ", ";
+        put_marked_share(&lister->row, branches->totals[edge], leaving);
+        put_char(&lister->row, ' ');
+        put_way(lister->wording, &lister->row, share->function, edge);
     }
-    put_char(lister->out, '\n');
+    put_branch_row(lister);
+}
+
+/* What the chosen path did at a branch, and how usual that is. */
+static void put_decision(Lister *lister, const Share *share)
+{
+    const Graph *graph = lister->program->functions[share->function].graph;
+    const Branches *branches = &lister->branches[share->function];
+    const uint32_t edge = map_get(&lister->decisions, share->block);
+    if (edge == NONE || (graph->blocks[share->block].flags & BLOCK_INVOKES && !graph_slot(graph, edge)))
+        return;
+    const Outcome outcome = wording_outcome(lister->wording, share->function, edge);
+    const Count leaving = branches_leaving(branches, graph, share->block);
+    put_branch_name(lister, share);
+    put_string(&lister->row, outcome.word.length ? "" : "goes ");
+    if (outcome.word.length)
+        put_text(&lister->row, outcome.word);
+    else
+        put_way(lister->wording, &lister->row, share->function, edge);
+    put_string(&lister->row, " on this path");
+    if (count_is_known(leaving) && leaving.value) {
+        put_string(&lister->row, ", and that way in ");
+        put_marked_share(&lister->row, branches->totals[branches->leaders[edge]], leaving);
+        put_string(&lister->row, " of all");
+    }
+    put_branch_row(lister);
 }
 
 static void put_line(Lister *lister, const Keyed *first, const Keyed *end)
@@ -197,9 +256,16 @@ static void put_line(Lister *lister, const Keyed *first, const Keyed *end)
     const uint32_t line_id = lister->shares.items[first->index].line_id;
     fill_to(lister, line);
     put_row(lister, line, &lister->line_counts[line_id], map_get(&lister->steps, line_id));
-    for (const Keyed *item = first; item < end; item++)
-        if (lister->shares.items[item->index].has_branch)
-            put_branch(lister, &lister->shares.items[item->index]);
+    const ChosenPath *path = lister->listing->path;
+    for (const Keyed *item = first; item < end; item++) {
+        const Share *share = &lister->shares.items[item->index];
+        if (!share->has_branch)
+            continue;
+        if (path && share->function == path->function && path->steps[share->block])
+            put_decision(lister, share);
+        else if (!lister->near_path.count)
+            put_branch(lister, share);
+    }
 }
 
 static void count_lines(Lister *lister, IndexList functions)
@@ -227,7 +293,7 @@ static void put_section(Lister *lister, IndexList functions)
         if (!first || file != lister->last_shown.file)
             start_file(lister, file);
         put_line(lister, order + first, order + end);
-        if (lister->listing->is_whole && (end == count || order[end].key >> 32 != file)) {
+        if ((lister->listing->is_whole || lister->near_path.count) && (end == count || order[end].key >> 32 != file)) {
             fill_to(lister, UINT32_MAX);
             put_string(lister->out, end == count ? "" : "\n");
         }
@@ -254,6 +320,10 @@ void listing_write_source(const Listing *listing, const SourceSearch *search, Wr
                      .arena = arena,
                      .out = out,
                      .row = writer_to_memory(arena)};
+    /* The listing has its own, fuller, notes on the sources. */
+    SourceSearch quiet = *search;
+    quiet.notes = &(Notes){.arena = arena};
+    lister.wording = wording_new(arena, program, &quiet);
     lister.files = NEW_ARRAY(arena, File, program->lines.files.count);
     lister.line_counts = NEW_RAW_ARRAY(arena, Count, program->lines.lines.count);
     lister.room = NEW_ARRAY(arena, uint32_t, program->lines.lines.count);

@@ -1,5 +1,7 @@
 #include "report/tables/cells.h"
 
+#include "output/format.h"
+
 #include <float.h>
 
 Cell cell_of_function(Program *program, uint32_t function, size_t column, Writer *scratch)
@@ -58,6 +60,11 @@ void put_source_line(Writer *out, const Program *program, SourceLine source)
     put_number(out, source.line);
 }
 
+bool table_is_brief(const TableOptions *options)
+{
+    return format_is_for_people(options->format) && !options->columns;
+}
+
 Cell cell_of_block_lines(const Program *program, uint32_t function, uint32_t block, Writer *scratch)
 {
     const BlockDetails *details = &program->functions[function].details->blocks[block];
@@ -79,4 +86,17 @@ bool load_details_of_rows(Program *program, const uint32_t *first, size_t stride
     const bool done = program_load(program, functions, count, LOAD_DETAILS, error);
     arena_free(scratch);
     return done;
+}
+
+void put_share(Writer *out, uint64_t part, uint64_t whole)
+{
+    const double percent = percent_of((double)part, (double)whole);
+    if (part && percent < 0.05) {
+        put_string(out, "<0.1");
+    } else if (part < whole && percent >= 99.95) {
+        put_string(out, ">99.9");
+    } else {
+        put_decimal(out, percent, 1);
+    }
+    put_char(out, '%');
 }

@@ -7,6 +7,7 @@
 #include "model/counts.h"
 #include "model/routes.h"
 #include "output/table.h"
+#include "report/source_text.h"
 
 /* What a verb asks of a table. */
 typedef struct {
@@ -15,7 +16,8 @@ typedef struct {
     Weight weight;
     const TableOptions *options;
     Notes *notes;
-    bool lists_idle; /* what never ran gets rows too */
+    const SourceSearch *sources; /* where to look for the text of conditions, or NULL */
+    bool lists_idle;             /* what never ran gets rows too */
 } TableRequest;
 
 /* Makes the table in the profile's arena. */
@@ -37,8 +39,14 @@ Cell cell_of_share(Count part, Count whole);
 Cell cell_of_magnitude(Magnitude magnitude);
 Cell cell_of_notes(uint32_t notes, Writer *scratch);
 
+/* Writes a percentage. Only none and all are shown as 0.0% and 100.0%. */
+void put_share(Writer *out, uint64_t part, uint64_t whole);
+
 /* "file:line", with the file's recorded name. */
 void put_source_line(Writer *out, const Program *program, SourceLine source);
+
+/* Whether the table is one that people read, with its own choice of columns, so that long cells should be shortened. */
+bool table_is_brief(const TableOptions *options);
 
 /* A block's lines, between spaces. The function's details must be loaded. */
 Cell cell_of_block_lines(const Program *program, uint32_t function, uint32_t block, Writer *scratch);

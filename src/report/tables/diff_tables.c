@@ -2,7 +2,6 @@
 
 #include "base/sort.h"
 #include "model/routes.h"
-#include "report/route_text.h"
 
 const char *diff_unit_name(const Diff *diff)
 {
@@ -205,7 +204,7 @@ static const Column change_columns[] = {
     [CHANGE] = {"change", COLUMN_PERCENT},
     [MOVEMENT] = {"movement", COLUMN_PERCENT},
     [STATUS] = {"status"},
-    [ROUTE] = {"route", .widest = 60},
+    [ROUTE] = {"route"},
     [NOTE] = {"note"},
     [NUMBERS] = {"numbers", COLUMN_TEXT, "path", 24},
 };
@@ -239,7 +238,7 @@ static Cell place_cell(const Diff *diff, const Unit *unit, Writer *scratch)
         return cell_of_block_lines(diff->program, function, (uint32_t)unit->number, scratch);
     if (!unit->subject || !path_route(unit->subject))
         return cell_empty();
-    put_route(scratch, diff->program, function, path_route(unit->subject));
+    put_route(diff->teller, scratch, function, path_route(unit->subject));
     return cell_text(writer_text(scratch));
 }
 
@@ -281,6 +280,13 @@ static Cell change_cell(void *source, size_t row, size_t column, Writer *scratch
 static bool prepare_changes(void *source, const uint32_t *shown, size_t count, ColumnSet wanted, Error *error)
 {
     const Diff *diff = source;
+    const bool shortens = diff->is_brief && diff->unit == UNIT_PATH && diff->program && wanted & COLUMN_BIT(ROUTE) &&
+                          wanted & COLUMN_BIT(CHANGE);
+    for (size_t i = 0; shortens && i < count; i++) {
+        const Path *path = change_unit(&diff->comparison.changes.items[shown[i]])->subject;
+        if (path_route(path))
+            route_teller_expect(diff->teller, path->function, path_route(path));
+    }
     return !diff->program || !(wanted & COLUMN_BIT(ROUTE)) ||
            load_details_of_rows(diff->program, diff->functions, sizeof *diff->functions, shown, count, error);
 }

@@ -3,6 +3,7 @@
 #define PATHPROF_REPORT_TABLES_DIFF_TABLES_H
 
 #include "analysis/compare.h"
+#include "report/route_words.h"
 #include "report/tables/cells.h"
 
 typedef enum { UNIT_PATH, UNIT_BLOCK, UNIT_COUNTER } UnitKind;
@@ -13,6 +14,9 @@ typedef struct {
     Weight weight;
     Comparison comparison;
     uint32_t *functions; /* of each change */
+    /* For the table of changes, where there is a program. */
+    RouteTeller *teller;
+    bool is_brief; /* its routes are to be shortened */
 } Diff;
 
 /* Compares paths if both profiles have them. Otherwise blocks or, with no module, counters. */

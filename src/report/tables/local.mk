@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
 	src/report/tables/blocks_table.c \
+	src/report/tables/branches_table.c \
 	src/report/tables/cells.c \
 	src/report/tables/cells.h \
 	src/report/tables/check_table.c \

@@ -1,6 +1,7 @@
 #include "analysis/estimate.h"
 
 #include "report/route_text.h"
+#include "report/route_words.h"
 #include "report/tables/tables.h"
 
 #include <math.h>
@@ -36,6 +37,7 @@ enum {
     NUMBERS,
     AFTER,
     ROUTES,
+    DECISIONS,
 };
 
 static const Column columns[] = {
@@ -53,7 +55,7 @@ static const Column columns[] = {
     [BRANCHES] = {"branches", COLUMN_NUMBER},
     [BLOCKS] = {"blocks"},
     [LINES] = {"lines"},
-    [ROUTE] = {"route", .widest = 76},
+    [ROUTE] = {"route"},
     [LEAST] = {"least", COLUMN_NUMBER},
     [MOST] = {"most", COLUMN_NUMBER},
     [DEFINITE] = {"definite", COLUMN_NUMBER},
@@ -65,6 +67,7 @@ static const Column columns[] = {
     [NOTE] = {"note"},
     [NUMBERS] = {"numbers", COLUMN_TEXT, "path", 24},
     [AFTER] = {"after", COLUMN_ID},
+    [DECISIONS] = {"decisions"},
     [ROUTES] = {"possible_routes", COLUMN_NUMBER},
 };
 
@@ -80,6 +83,8 @@ typedef struct {
     const Estimate *estimates; /* or NULL; in place of those */
     Magnitude *possible;       /* by function, once it is asked for */
     Count total;
+    RouteTeller *teller; /* with a program */
+    bool is_brief;
     Bounds *bounds; /* of measured paths, once they are asked for */
 } PathRows;
 
@@ -117,7 +122,7 @@ static Cell spread_cell(const Spread *spread, size_t column)
     return cell_integer(column == MINIMUM ? spread->least : spread->most);
 }
 
-static Cell route_cell(const Program *program, const Path *path, size_t column, Writer *scratch)
+static Cell route_cell(const PathRows *rows, const Path *path, size_t column, Writer *scratch)
 {
     const Route *route = path_route(path);
     if (!route)
@@ -126,8 +131,12 @@ static Cell route_cell(const Program *program, const Path *path, size_t column, 
         return cell_string(route_kind_name(column == START ? route_start(route) : route_end(route)));
     if (column == BLOCKS)
         put_route_blocks(scratch, route);
+    else if (column == DECISIONS)
+        put_route_decisions(scratch, route);
+    else if (column == LINES)
+        put_route_lines(scratch, rows->profile->program, path->function, route);
     else
-        (column == LINES ? put_route_lines : put_route)(scratch, program, path->function, route);
+        put_route(rows->teller, scratch, path->function, route);
     return cell_text(writer_text(scratch));
 }
 
@@ -189,7 +198,7 @@ static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
             return bound_cell(rows, row, column);
         if (spread_columns & COLUMN_BIT(column))
             return spread_cell(path->spread, column);
-        return route_cell(rows->profile->program, path, column, scratch);
+        return route_cell(rows, path, column, scratch);
     }
 }
 
@@ -238,6 +247,12 @@ static bool prepare(void *source, const uint32_t *shown, size_t count, ColumnSet
         rows->bounds = bound_measured_paths(rows);
     if (wanted & COLUMN_BIT(ROUTES))
         count_possible(rows, shown, count);
+    /* The call for the rows that are shown asks for many columns, and one for sorting only for one. */
+    for (size_t i = 0; rows->is_brief && wanted & COLUMN_BIT(PERCENT) && wanted & COLUMN_BIT(ROUTE) && i < count; i++) {
+        const Path *path = path_of(rows, shown[i]);
+        if (path_route(path))
+            route_teller_expect(rows->teller, path->function, path_route(path));
+    }
     return !(wanted & (COLUMN_BIT(LINES) | COLUMN_BIT(ROUTE))) ||
            load_details_of_rows(rows->profile->program, &path_of(rows, 0)->function,
                                 rows->estimates ? sizeof(Estimate) : sizeof(Path), shown, count, error);
@@ -310,7 +325,10 @@ static bool make_table(const TableRequest *request, const PathList *paths, Table
 {
     Profile *profile = request->profile;
     PathRows *rows = NEW(profile->arena, PathRows);
-    *rows = (PathRows){.profile = profile, .weight = request->weight, .paths = paths};
+    *rows = (PathRows){
+        .profile = profile, .weight = request->weight, .paths = paths, .is_brief = table_is_brief(request->options)};
+    if (profile->program)
+        rows->teller = route_teller_new(profile->arena, profile->program, request->sources);
     const bool has_spread = paths->count && paths->items[0].spread,
                is_by_number = paths == &profile->paths && request->kind == KIND_PATH;
     *table = (Table){.columns = columns,

@@ -23,6 +23,10 @@ bool edges_table(const TableRequest *request, Table *table, Error *error);
 bool loops_table(const TableRequest *request, Table *table, Error *error);
 bool lines_table(const TableRequest *request, Table *table, Error *error);
 
+/* Every branch that ran, with the earlier decision that predicts it best; or only those where that saves much. */
+bool branches_table(const TableRequest *request, Table *table, Error *error);
+bool predictable_branches_table(const TableRequest *request, Table *table, Error *error);
+
 /* Counters by their place in the packet, for when there is no module. */
 bool counters_table(const TableRequest *request, Table *table, Error *error);
 
