@@ -5,8 +5,8 @@ squeeze=$SAMPLES/squeeze
 run annotate "$squeeze/program.bc" "$squeeze/llvmprof.out"
 has out '^longest_match: 24,575 calls, 73\.9% of executed instructions$'
 has out '^ +1,745,122 +59 +n\+\+;$'
-has out '\^ branch: 83\.8% to line 59, 16\.2% to line 60$'
-has out '\^ branch: <0\.1% to line 53, >99\.9% to line 54$'
+has out '\^ branch 58#3 \(n < MAX_MATCH && .*\): 83\.8% true, 16\.2% false$'
+has out '\^ branch \(at \+ MIN_MATCH > length\): <0\.1% true, >99\.9% false$'
 lacks out '^report_mismatch'
 mv out from_paths
 run annotate "$squeeze/program.path.bc" "$squeeze/edge.llvmprof.out"

@@ -7,7 +7,7 @@ squeeze=(program.bc llvmprof.out)
 run paths --format csv --top 1 --columns route,decisions "${squeeze[@]}"
 same out - <<END
 route,decisions
-loop at squeeze.c:58#1 -> 58#2 -> 58#3 -> 59 -> repeats,9:0 10:0 12:0
+loop at squeeze.c:58#1 -> 58#2 way 1 -> 58#3 -> 59 -> repeats,9:0 10:0 12:0
 END
 same err /dev/null
 

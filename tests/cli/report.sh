@@ -5,7 +5,7 @@ cp "$SAMPLES"/squeeze/{program.bc,llvmprof.out,edge.llvmprof.out} .
 run program.bc llvmprof.out
 has out '^  \./squeeze 200000 5$'
 has out '^1 +73\.9% +75,461,559 +24,575 +14 +longest_match +squeeze.c:51$'
-has out '^ 1 +42\.8% +1,409,083 +longest_match +57 +loop at squeeze.c:58 -> 59 -> repeats$'
+has out '^ 1 +42\.8% +1,409,083 +longest_match +57 +loop at squeeze.c:58#1 .* -> repeats$'
 lacks out $'\033'
 same err /dev/null
 tail -n +2 out >clean
