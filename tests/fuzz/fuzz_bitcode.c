@@ -1,6 +1,8 @@
 /* Reads any bytes as bitcode, prints the module, and reports on a profile that is made up to fit it. */
 #include "reports.h"
 
+#include <assert.h>
+
 static void put_word(Writer *out, uint64_t value)
 {
     put_bytes(out, &(uint32_t){(uint32_t)value}, sizeof(uint32_t));
@@ -37,6 +39,27 @@ static void put_counters(Writer *out, const Program *program, PacketType type)
         put_word(out, scramble(i) % 5);
 }
 
+/* Skimming may overlook damage, but must agree with the whole decoder on any body that this accepts. */
+static void compare_decoders(Arena *arena, const Module *module)
+{
+    BodyDecoder *wholes = body_decoder_new(arena, module), *skims = body_decoder_new(arena, module);
+    Error error;
+    for (uint32_t function = 0; function < module->definitions.count; function++) {
+        const Body *whole = body_decode(wholes, function, BODY_INSTRUCTIONS, NULL, &error);
+        const Body *skimmed = whole ? body_decode(skims, function, BODY_OPCODES, NULL, &error) : NULL;
+        if (!whole)
+            continue;
+        assert(skimmed && skimmed->instructions.count == whole->instructions.count);
+        assert(skimmed->successors.count == whole->successors.count);
+        for (uint32_t i = 0; i < whole->instructions.count; i++) {
+            const Instruction *expected = &whole->instructions.items[i], *found = &skimmed->instructions.items[i];
+            if (found->opcode > OP_LAST_TERMINATOR)
+                found = body_expand(skimmed, i);
+            assert(found && found->opcode == expected->opcode && found->result == expected->result);
+        }
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Arena *arena = arena_new(NULL);
@@ -50,8 +73,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         exercise_reports(arena, program, (Bytes){(const uint8_t *)out.data, out.length},
                          &(ProfileOptions){.force = true});
     }
-    if (program)
+    if (program) {
         program_write_code(program, &(CodeRequest){.is_whole = true}, &out, &error);
+        compare_decoders(arena, module_reader_of(program)->module);
+    }
     arena_free(arena);
     return 0;
 }
