@@ -13,9 +13,6 @@ enum { LARGE_MODULE = 500000 };
 /* Other passes leave an odd empty block too, so one or two do not show that every edge was split. */
 enum { OWN_BLOCKS_THAT_SHOW_SPLITTING = 3 };
 
-/* About a twentieth of a millisecond. */
-enum { FUNCTIONS_TO_PROBE = 32, BITS_TO_PROBE = 40000 };
-
 static void set_numbering(Function *function, const Numbering *numbering)
 {
     function->numberings[0] = function->numberings[1] = numbering;
@@ -179,31 +176,50 @@ static bool number_unsplit(void *context, size_t function, Worker *worker, Error
     return true;
 }
 
-/* After -break-crit-edges the pass has nothing to split, and every block that looks added is the program's own. Few
- * functions can show that by themselves, so a module is recovered whole unless its first small ones rule it out. */
+/* The largest functions, which hold a quarter of the code; or all those of a small module. */
+static IndexList list_sample(const Program *program)
+{
+    enum { SIZE_CLASSES = 64 };
+    uint64_t bits_of_class[SIZE_CLASSES] = {0}, total = 0, taken = 0;
+    for (uint32_t i = 0; i < program->function_count; i++) {
+        bits_of_class[__builtin_clzll(size_of_function(program, i) | 1)] += size_of_function(program, i);
+        total += size_of_function(program, i);
+    }
+    const uint64_t wanted = is_large(module_reader_of(program)->module) ? total / 4 : total;
+    int classes = 0;
+    while (taken < wanted)
+        taken += bits_of_class[classes++];
+    IndexList sample = {0};
+    for (uint32_t i = 0; i < program->function_count; i++)
+        if (__builtin_clzll(size_of_function(program, i) | 1) < classes)
+            VEC_PUSH(program->arena, sample) = i;
+    return sample;
+}
+
+/* Whether the functions loaded so far show this many empty blocks of their own, and none that was certainly added. */
+static bool seems_split_before(const Program *program, uint64_t least_own_count)
+{
+    const SplitSigns *signs = module_reader_of(program)->signs;
+    uint64_t own_count = 0;
+    for (uint32_t i = 0; i < program->function_count; i++) {
+        if (signs[i].has_added)
+            return false;
+        own_count += signs[i].own_count;
+    }
+    return own_count >= least_own_count;
+}
+
+/* After -break-crit-edges the pass has nothing to split, and every block that looks added is the program's own. Only
+ * some functions can show that, mostly large ones, so the choice is made for the whole module as it is opened. */
 static bool recover_path_instrumented(Program *program, Error *error)
 {
     ModuleReader *reader = module_reader_of(program);
     reader->signs = NEW_ARRAY(program->arena, SplitSigns, program->function_count);
-    uint64_t budget = BITS_TO_PROBE;
-    for (uint32_t i = 0; i < MIN(program->function_count, FUNCTIONS_TO_PROBE); i++) {
-        if (size_of_function(program, i) > budget)
-            continue;
-        budget -= size_of_function(program, i);
-        if (!program_for_each(program, &i, 1, false, NULL, NULL, error))
-            return false;
-        if (reader->signs[i].has_added)
-            return true;
-    }
-    if (!program_load(program, NULL, 0, LOAD_GRAPHS, error))
+    const IndexList sample = list_sample(program);
+    if (!program_load(program, sample.items, sample.count, LOAD_GRAPHS, error) ||
+        (seems_split_before(program, 1) && !program_load(program, NULL, 0, LOAD_GRAPHS, error)))
         return false;
-    uint64_t own_count = 0;
-    bool has_added = false;
-    for (uint32_t i = 0; i < program->function_count; i++) {
-        own_count += reader->signs[i].own_count;
-        has_added |= reader->signs[i].has_added;
-    }
-    if (has_added || own_count < OWN_BLOCKS_THAT_SHOW_SPLITTING)
+    if (!seems_split_before(program, OWN_BLOCKS_THAT_SHOW_SPLITTING))
         return true;
     Unsplit unsplit = {.reader = reader,
                        .numberings = NEW_ARRAY(program->arena, const Numbering *, program->function_count)};
