@@ -17,7 +17,8 @@ BodyDecoder *body_decoder_new(Arena *arena, const Module *module)
     decoder->reader = (BitReader){.stream = &module->stream, .arena = arena};
     decoder->skimmer = skimmer_new(&module->stream, BLOCK_FUNCTION);
     decoder->skimmer.frequent_code = CODE_SAME_LOCATION;
-    VEC_RESERVE(arena, body->types, body->first_argument);
+    body->types.items = NEW_RAW_ARRAY(arena, TypeId, body->first_argument);
+    body->types.capacity = body->first_argument;
     for (size_t i = 0; i < module->globals.count; i++)
         body->types.items[body->types.count++] = module->globals.items[i].type;
     for (size_t i = 0; body->types.count < body->first_argument; i++)

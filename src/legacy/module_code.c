@@ -1,6 +1,7 @@
 /* The printer numbers blocks as the module stores them, and annotators as the original graph does. This translates. */
 #include "legacy/module_code.h"
 
+#include "base/lines.h"
 #include "bitcode/print/printer.h"
 #include "legacy/module_program.h"
 
@@ -93,16 +94,6 @@ static void after_instruction(const void *context, const IrPlace *place, uint32_
                                         progress->files.files.items[line.file].name, line.line, width);
 }
 
-static void add_lines(Arena *arena, TextList *lines, Text text)
-{
-    for (const char *end; (end = memchr(text.data, '\n', text.length));) {
-        const size_t length = (size_t)(end - text.data);
-        VEC_PUSH(arena, *lines) = (Text){.data = text.data, .length = length};
-        text = (Text){.data = end + 1, .length = text.length - length - 1};
-    }
-    VEC_PUSH(arena, *lines) = text;
-}
-
 static const BlockCode *list_blocks(const Program *program, IrPrinter *printer, uint32_t function, Error *error)
 {
     IrPieces pieces;
@@ -114,9 +105,12 @@ static const BlockCode *list_blocks(const Program *program, IrPrinter *printer, 
         const uint32_t index = graph_stored_block(graph, block);
         const BodyBlock *stored = &pieces.body->blocks.items[index];
         blocks[block].label = pieces.labels[index];
-        for (uint32_t i = stored->first_instruction; i < stored[1].first_instruction; i++)
-            if (!is_debug_call(&module_reader_of(program)->roles, pieces.body, &pieces.body->instructions.items[i]))
-                add_lines(program->arena, &blocks[block].lines, pieces.instructions[i]);
+        for (uint32_t i = stored->first_instruction; i < stored[1].first_instruction; i++) {
+            if (is_debug_call(&module_reader_of(program)->roles, pieces.body, &pieces.body->instructions.items[i]))
+                continue;
+            for (Text rest = pieces.instructions[i]; rest.length;)
+                VEC_PUSH(program->arena, blocks[block].lines) = text_take_line(&rest);
+        }
     }
     return blocks;
 }

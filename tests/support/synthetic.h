@@ -22,6 +22,9 @@ Graph *graph_at_random(Arena *arena, Random *random, uint32_t block_count, uint3
 /* Bitcode as LLVM 2.9 reads it. The functions are f1, f2 and so on, and there is no main. */
 void put_module(Writer *out, Graph *const *graphs, size_t count);
 
+/* Writes a module of random functions with up to `most_blocks` blocks, and returns their graphs. */
+Graph **put_random_module(Writer *out, size_t count, uint32_t most_blocks);
+
 typedef struct {
     uint64_t number, count;
 } Walked;

@@ -86,3 +86,14 @@ void put_module(Writer *out, Graph *const *graphs, size_t count)
     end_block(&writer, start);
     put_text(out, writer_text(&writer.bytes));
 }
+
+Graph **put_random_module(Writer *out, size_t count, uint32_t most_blocks)
+{
+    enum { LOOP_PERCENT = 20 };
+    Graph **graphs = NEW_ARRAY(out->arena, Graph *, count);
+    Random random = {.state = 1};
+    for (size_t i = 0; i < count; i++)
+        graphs[i] = graph_at_random(out->arena, &random, 1 + random_below(&random, most_blocks), LOOP_PERCENT);
+    put_module(out, graphs, count);
+    return graphs;
+}

@@ -74,12 +74,8 @@ END_TEST
 START_TEST(written_graphs_read_back)
 {
     enum { FUNCTIONS = 300 };
-    Graph *written[FUNCTIONS];
-    Random random = {1};
-    for (size_t i = 0; i < FUNCTIONS; i++)
-        written[i] = graph_at_random(arena, &random, 2 + random_below(&random, 300), 20);
     Writer bitcode = writer_to_memory(arena);
-    put_module(&bitcode, written, FUNCTIONS);
+    Graph *const *written = put_random_module(&bitcode, FUNCTIONS, 300);
     ck_assert_uint_gt(bitcode.length, 1000000);
     Program *program = module_program_open(arena, input_of_writer(&bitcode), pool_new(arena, _i ? 4 : 1), &error);
     assert_succeeds(program && program_load(program, NULL, 0, LOAD_DETAILS, &error));

@@ -168,13 +168,8 @@ static void assert_threads_change_nothing(const Writer *bitcode, const CodeReque
 
 START_TEST(threads_print_a_large_module_in_order)
 {
-    enum { FUNCTIONS = 400 };
-    Graph *graphs[FUNCTIONS];
-    Random random = {1};
-    for (size_t i = 0; i < FUNCTIONS; i++)
-        graphs[i] = graph_at_random(arena, &random, 2 + random_below(&random, 100), 20);
     Writer bitcode = writer_to_memory(arena);
-    put_module(&bitcode, graphs, FUNCTIONS);
+    put_random_module(&bitcode, 400, 100);
     assert_threads_change_nothing(&bitcode, &(CodeRequest){.is_whole = true});
 }
 END_TEST
