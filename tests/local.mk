@@ -1,7 +1,8 @@
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export PATHPROF='$(abs_builddir)/pathprof$(EXEEXT)' SOURCE_TREE='$(abs_srcdir)' \
-	BUILD_TREE='$(abs_builddir)' PREFIX='$(prefix)' CC='$(CC)' CFLAGS='$(CFLAGS)' MAKE='$(MAKE)';
+	BUILD_TREE='$(abs_builddir)' PREFIX='$(prefix)' CC='$(CC)' CFLAGS='$(CFLAGS)' MAKE='$(MAKE)' \
+	RECORDER_CLANGS='$(RECORDER_CLANGS)';
 
 cli_tests = \
 	tests/cli/annotate.sh \
@@ -31,6 +32,9 @@ cli_tests = \
 	tests/cli/latex.sh \
 	tests/cli/layers.sh \
 	tests/cli/outputs.sh \
+	tests/cli/record_builds.sh \
+	tests/cli/record_exact.sh \
+	tests/cli/record_file.sh \
 	tests/cli/report.sh \
 	tests/cli/routes.sh \
 	tests/cli/sweep.sh \
@@ -46,6 +50,7 @@ EXTRA_DIST += tests/cli/browser.py tests/cli/disguise.py tests/cli/export_lib.sh
 EXTRA_DIST += tests/files/ir tests/files/listing
 EXTRA_DIST += tests/files/profraw tests/fuzz/fuzz_profraw.c
 EXTRA_DIST += $(cli_tests) tests/cli/lib.sh tests/files
+EXTRA_DIST += tests/cli/record_lib.sh tests/recording
 
 synthetic_sources = \
 	tests/support/bitcode_writer.c \
@@ -72,6 +77,10 @@ tests_unit_run_SOURCES = \
 	tests/unit/test_lost_paths.c \
 	tests/unit/test_output.c \
 	tests/unit/test_packet.c \
+	tests/unit/test_plan.c \
+	src/instrument/guess.c \
+	src/instrument/plan.c \
+	tests/unit/test_recorded.c \
 	tests/unit/test_profile.c \
 	tests/unit/suites.h \
 	tests/unit/test_base.c \

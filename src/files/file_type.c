@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/vec.h"
+#include "packet/reader.h"
 #include "profraw/read.h"
 
 enum { HEAD_SIZE = 1024 };
@@ -97,7 +98,7 @@ FileType file_type_of(Input *input)
     for (size_t i = 0; i < COUNT_OF(magics); i++)
         if (head.size >= magics[i].bytes.length && !memcmp(head.data, magics[i].bytes.data, magics[i].bytes.length))
             return magics[i].type;
-    if (starts_with_packet(head))
+    if (starts_with_packet(head) || (head.data[0] == PACKET_ARGUMENTS && packet_ends_with_recording(input)))
         return FILE_PACKETS;
     return is_text(head) ? type_of_text(text) : FILE_UNKNOWN;
 }

@@ -58,6 +58,7 @@ bool choose_subjects(Subjects *subjects, LLVMModuleRef module, const PassOptions
     if (!compile_all(arena, options->excluded_functions, &functions, error) ||
         !compile_all(arena, options->excluded_files, &files, error))
         return false;
+    subjects_find_forks(subjects, module);
     Map early = {0};
     for (LLVMValueRef ifunc = LLVMGetFirstGlobalIFunc(module); ifunc; ifunc = LLVMGetNextGlobalIFunc(ifunc))
         add_early(arena, &early, ir_function_behind(LLVMGetGlobalIFuncResolver(ifunc)));

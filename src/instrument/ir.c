@@ -17,6 +17,15 @@ LLVMValueRef ir_function_behind(LLVMValueRef value)
     return LLVMIsAFunction(value);
 }
 
+LLVMValueRef ir_caller_of(LLVMUseRef use)
+{
+    LLVMValueRef user = LLVMGetUser(use);
+    if (!LLVMIsAInstruction(user) || !ir_is_call(user) ||
+        use != LLVMGetOperandUse(user, (unsigned)LLVMGetNumOperands(user) - 1))
+        return NULL;
+    return LLVMGetBasicBlockParent(LLVMGetInstructionParent(user));
+}
+
 bool ir_is_remark(LLVMValueRef instruction)
 {
     static const char *const prefixes[] = {"llvm.dbg.", "llvm.lifetime.", "llvm.assume", "llvm.experimental.noalias.",

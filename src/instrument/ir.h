@@ -33,6 +33,9 @@ bool ir_is_call(LLVMValueRef instruction);
 /* The function behind any casts and aliases, or NULL. */
 LLVMValueRef ir_function_behind(LLVMValueRef value);
 
+/* The function in which this use of a function calls it, or NULL if it is some other use. */
+LLVMValueRef ir_caller_of(LLVMUseRef use);
+
 /* Whether it only tells the optimizer or the debugger something, and makes no code. */
 bool ir_is_remark(LLVMValueRef instruction);
 

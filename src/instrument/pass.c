@@ -57,13 +57,9 @@ static bool callers_have_attached(const Subjects *subjects, LLVMValueRef functio
 {
     if (!ir_is_local(function))
         return false;
-    for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
-        LLVMValueRef user = LLVMGetUser(use);
-        if (!LLVMIsAInstruction(user) || !ir_is_call(user) ||
-            use != LLVMGetOperandUse(user, (unsigned)LLVMGetNumOperands(user) - 1) ||
-            subjects_find(subjects, LLVMGetBasicBlockParent(LLVMGetInstructionParent(user))) == NONE)
+    for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
+        if (!ir_caller_of(use) || subjects_find(subjects, ir_caller_of(use)) == NONE)
             return false;
-    }
     return true;
 }
 

@@ -18,14 +18,28 @@ const char *subject_obstacle(LLVMValueRef function)
     return indirect_jumps > 1 ? "it has more than one indirectbr" : NULL;
 }
 
-/* fork() does too, in effect: the path that led to it must not be finished by both processes. */
-static bool returns_twice(LLVMValueRef instruction)
+void subjects_find_forks(Subjects *subjects, LLVMModuleRef module)
 {
-    if (!ir_is_call(instruction))
-        return false;
-    const Text name = ir_name(LLVMGetCalledValue(instruction));
-    return text_is(name, "fork") || text_is(name, "llvm.eh.sjlj.setjmp") ||
-           ir_has_attribute(instruction, "returns_twice");
+    VEC(LLVMValueRef) found = {0};
+    if (LLVMGetNamedFunction(module, "fork"))
+        VEC_PUSH(subjects->arena, found) = LLVMGetNamedFunction(module, "fork");
+    while (found.count) {
+        LLVMValueRef function = found.items[--found.count];
+        if (map_get(&subjects->forking, (uintptr_t)function) != NONE)
+            continue;
+        map_get_or_put(subjects->arena, &subjects->forking, (uintptr_t)function, 0);
+        for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
+            if (ir_caller_of(use))
+                VEC_PUSH(subjects->arena, found) = ir_caller_of(use);
+    }
+}
+
+/* So does a call that forks, in effect: the path that led to it must not be finished by both processes. */
+static bool returns_twice(const Subjects *subjects, LLVMValueRef call)
+{
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    return map_get(&subjects->forking, (uintptr_t)callee) != NONE || text_is(ir_name(callee), "llvm.eh.sjlj.setjmp") ||
+           ir_has_attribute(call, "returns_twice");
 }
 
 /* The next instruction that makes code. */
@@ -71,7 +85,7 @@ static void return_after_tail_call(LLVMBasicBlockRef block)
     LLVMValueRef jump = LLVMGetBasicBlockTerminator(block), call = LLVMGetPreviousInstruction(jump);
     while (call && ir_is_remark(call))
         call = LLVMGetPreviousInstruction(call);
-    if (!is_jump(jump) || !call || !LLVMIsACallInst(call) || !LLVMIsTailCall(call) || returns_twice(call))
+    if (!is_jump(jump) || !call || !LLVMIsACallInst(call) || !LLVMIsTailCall(call))
         return;
     LLVMValueRef ret = next_working(LLVMGetFirstInstruction(LLVMGetSuccessor(jump, 0)));
     if (LLVMIsAReturnInst(ret) && returns_result(ret, call) &&
@@ -81,15 +95,15 @@ static void return_after_tail_call(LLVMBasicBlockRef block)
 
 /* The number of the path so far is lost by the second return, so a path ends before the call. Since nothing can be put
  * after an invoke, that starts the next block. */
-static LLVMValueRef end_block_at_setjmp(LLVMBasicBlockRef block)
+static LLVMValueRef end_block_at_setjmp(const Subjects *subjects, LLVMBasicBlockRef block)
 {
     EACH_INSTRUCTION (instruction, block) {
-        if (LLVMIsACallInst(instruction) && returns_twice(instruction) &&
+        if (LLVMIsACallInst(instruction) && returns_twice(subjects, instruction) &&
             !(LLVMIsTailCall(instruction) && is_final(instruction))) {
             bridge_split_block(LLVMGetNextInstruction(instruction));
             return instruction;
         }
-        if (LLVMIsAInvokeInst(instruction) && returns_twice(instruction)) {
+        if (LLVMIsAInvokeInst(instruction) && returns_twice(subjects, instruction)) {
             LLVMBasicBlockRef previous = LLVMGetPreviousBasicBlock(block);
             const bool is_split = instruction == LLVMGetFirstInstruction(block) && previous &&
                                   is_jump(LLVMGetBasicBlockTerminator(previous)) &&
@@ -174,7 +188,7 @@ void subjects_add(Subjects *subjects, LLVMValueRef function, Arena *scratch)
     bridge_remove_unreachable_blocks(function);
     VEC(LLVMValueRef) path_ends = {0};
     EACH_BLOCK (block, function)
-        VEC_PUSH(arena, path_ends) = end_block_at_setjmp(block);
+        VEC_PUSH(arena, path_ends) = end_block_at_setjmp(subjects, block);
 
     const uint32_t count = (uint32_t)path_ends.count;
     Subject subject = {.function = function,

@@ -24,11 +24,15 @@ typedef struct {
     Arena *arena;
     VEC(Subject) list;
     Map by_function;
+    Map forking; /* fork(), and the module's functions that reach it by direct calls */
     bool is_for_library;
 } Subjects;
 
 /* Why the function cannot be instrumented, or NULL. */
 const char *subject_obstacle(LLVMValueRef function);
+
+/* Before any is added. */
+void subjects_find_forks(Subjects *subjects, LLVMModuleRef module);
 
 /* Adds the function. This drops its unreachable blocks, and ends a block at each tail call and each call that returns
  * twice. */

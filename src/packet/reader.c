@@ -115,7 +115,7 @@ bool packet_starts_run(Bytes bytes)
     return packet_type_name(next) && (length || (next != PACKET_ARGUMENTS && ends_at_run_start(bytes, size)));
 }
 
-static bool ends_with_counts(const Input *input)
+bool packet_ends_with_recording(const Input *input)
 {
     const uint64_t file_size = input_stored_size(input);
     const int file = file_size > RECORDING_LINKED_SIZE ? open(input_name(input), O_RDONLY | O_CLOEXEC) : -1;
@@ -135,7 +135,7 @@ bool packet_finds_recording(Input *input)
     uint32_t type = cursor_u32(&cursor);
     for (; type == PACKET_ARGUMENTS; type = cursor_u32(&cursor))
         cursor_take(&cursor, (cursor_u32(&cursor) + UINT64_C(3)) / WORD, WORD);
-    return packet_type_is_recorded(type) || ends_with_counts(input);
+    return packet_type_is_recorded(type) || packet_ends_with_recording(input);
 }
 
 static size_t find_run_start(Bytes bytes, size_t from, size_t to)
@@ -176,6 +176,9 @@ static Framing frame_recorded(Input *input, Packet *packet, Bytes window)
     if (load32(window.data + size - WORD, false) != size ||
         load64(window.data + tail, false) != recording_checksum(window.data, tail))
         return FRAME_ALTERED;
+    /* The next run's first bytes can happen to be those that were missing. */
+    if (is_interrupted(input, size, &window))
+        return FRAME_INTERRUPTED;
     packet->data = window.data + RECORDING_HEAD_SIZE;
     packet->count = tail - RECORDING_HEAD_SIZE;
     return load32(window.data + 2 * (size_t)WORD, false) == RECORDING_VERSION ? FRAME_WHOLE : FRAME_TOO_NEW;

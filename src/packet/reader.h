@@ -26,7 +26,10 @@ ReadOutcome packet_read(PacketReader *reader, Packet *packet, Error *error);
 /* Whether the bytes start with an argument packet as the runtime writes it, and another packet after that. */
 bool packet_starts_run(Bytes bytes);
 
-/* Whether the input starts with a recorded run, or is a plain file that ends with one. */
+/* Only a plain file can be seen to. */
+bool packet_ends_with_recording(const Input *input);
+
+/* Whether the input starts or ends with a recorded run. */
 bool packet_finds_recording(Input *input);
 
 #endif

@@ -16,6 +16,9 @@ may_include model base
 may_include packet base model
 may_include bitcode base model
 may_include legacy base model packet bitcode
+may_include recorded base model packet
+may_include runtime packet
+may_include instrument base model packet runtime
 may_include profraw base output model
 may_include files base model packet legacy recorded profraw
 may_include analysis base model

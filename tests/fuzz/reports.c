@@ -47,6 +47,7 @@ void exercise_reports(Arena *arena, Program *program, Bytes bytes, const Profile
         profile_open(arena, pool_new(arena, 1), program, &(InputList){&input, 1, 1}, options, &notes, &error);
     if (!profile)
         return;
+    program = profile->program;
     Writer out = writer_to_memory(arena);
     const Weight weight = program ? (Weight)(bytes.size / 4 % 3) : WEIGHT_COUNT;
     TableRequest request = {profile, KIND_PATH, weight, &(TableOptions){.top = ROWS}, &notes};

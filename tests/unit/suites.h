@@ -14,6 +14,8 @@
     X(cfg) \
     X(profile) \
     X(lost_paths) \
+    X(plan) \
+    X(recorded) \
     X(analysis) \
     X(decisions) \
     X(output) \

@@ -26,7 +26,7 @@ typedef struct {
     const char *language; /* from -x, or NULL */
     const char *target;
     const char *omits_libc, *omits_start; /* the option that does */
-    bool stops, has_link_input, is_shared, names_libc, names_start, has_legacy_passes, is_32_bit;
+    bool stops, has_link_input, is_shared, is_static, names_libc, names_start, has_legacy_passes, is_32_bit;
 } Reading;
 
 static bool is_among(const char *list, const char *word)
@@ -83,6 +83,7 @@ static void read_option(Reading *reading, const char *word)
             read_value(reading, joined[i], after(word, joined[i]));
     reading->stops |= is_among(stopping_before_link, word);
     reading->is_shared |= is_among(" -shared --shared ", word);
+    reading->is_static |= is_among(" -static --static -static-pie ", word);
     if (is_among(" -nostdlib -nodefaultlibs -nolibc ", word))
         reading->omits_libc = word;
     if (is_among(" -nostdlib -nostartfiles ", word))
@@ -191,6 +192,9 @@ bool command_read(Arena *arena, char *const *arguments, Command *command, Error 
                     "the legacy pass manager cannot load the pass; drop the option that chooses it");
     if (reading.stops || !reading.has_link_input)
         return true;
-    command->link = reading.is_shared ? LINK_LIBRARY : LINK_EXECUTABLE;
+    if (reading.is_shared)
+        command->link = LINK_LIBRARY;
+    else
+        command->link = reading.is_static ? LINK_STATIC_EXECUTABLE : LINK_EXECUTABLE;
     return check_link(&reading, error);
 }

@@ -6,7 +6,7 @@
 
 typedef VEC(const char *) Words;
 
-typedef enum { LINK_NOTHING, LINK_EXECUTABLE, LINK_LIBRARY } Link;
+typedef enum { LINK_NOTHING, LINK_EXECUTABLE, LINK_STATIC_EXECUTABLE, LINK_LIBRARY } Link;
 
 typedef struct {
     Words for_clang; /* the arguments, less pathprof's own */

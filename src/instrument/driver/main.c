@@ -113,10 +113,11 @@ static void add_runtime(Arena *arena, Words *words, Link link, const char *folde
     if (link == LINK_LIBRARY)
         ADD(arena, words, "-Xlinker", "--push-state", "-Bdynamic", "--no-as-needed",
             text_format(arena, "%s/libpathprof-rt.so", folder).data, "--pop-state", "-rpath", folder);
-    if (link == LINK_EXECUTABLE)
+    if (link == LINK_EXECUTABLE || link == LINK_STATIC_EXECUTABLE)
         ADD(arena, words, "-Xlinker", "--build-id", "--whole-archive",
-            text_format(arena, "%s/libpathprof-rt.a", folder).data, "--no-whole-archive",
-            text_format(arena, "--dynamic-list=%s/exports.list", folder).data);
+            text_format(arena, "%s/libpathprof-rt.a", folder).data, "--no-whole-archive");
+    if (link == LINK_EXECUTABLE)
+        ADD(arena, words, "-Xlinker", text_format(arena, "--dynamic-list=%s/exports.list", folder).data);
 }
 
 /* pathprof's arguments come first, so that the user's override them. */
