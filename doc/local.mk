@@ -1,4 +1,4 @@
-dist_man_MANS = doc/pathprof.1
+dist_man_MANS = doc/pathprof.1 doc/pathprof-cc.1
 nobase_dist_doc_DATA = \
 	NEWS \
 	README.md \
@@ -12,6 +12,7 @@ nobase_dist_doc_DATA = \
 	doc/page.png \
 	doc/performance.md \
 	doc/profraw.md \
+	doc/recording.md \
 	doc/suites.md \
 	doc/tables.md \
 	doc/trust.md \

@@ -27,7 +27,7 @@ for PATHPROF_CLANG in $RECORDER_CLANGS; do
     export PATHPROF_CLANG
     for flags in -g -gdwarf-4 -no-pie "-fno-pic -no-pie" -static -static-pie -flto -flto=thin -fuse-ld={bfd,gold,lld} \
         "-fuse-ld=lld -flto=thin" "-ffunction-sections -fdata-sections -Wl,--gc-sections -s" -fprofile-generate \
-        -fsanitize={address,undefined,thread,memory} -save-temps -fvisibility=hidden -std=c99; do
+        -fsanitize={address,undefined,thread,memory} "-save-temps -gdwarf-4" -fvisibility=hidden -std=c99; do
         # shellcheck disable=SC2086
         if works_plainly -O2 $flags; then records "pathprof-cc -Werror -O2 $flags $both"; else echo "not tried: $flags"; fi
     done

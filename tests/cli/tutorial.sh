@@ -3,7 +3,11 @@
 ln -s "$SAMPLES" samples
 mkdir bin
 ln -s "$PATHPROF" bin/pathprof
-export PATH=$WORK/bin:$PATH
+export PATH=$WORK/bin:$BUILD_TREE:$PATH
+unset LLVMPROF_OUTPUT
+# Without a pass, the example of recording is left out.
+unrecorded=
+[ -n "$RECORDER_CLANGS" ] || unrecorded='/^\$ pathprof-cc /,/^```$/{/^```$/!d;};'
 
 commands=0
 while IFS= read -r line; do
@@ -15,5 +19,5 @@ while IFS= read -r line; do
     '' | ...) ;;
     *) grep -Fxq -- "$line" out || fail "no line '$line'" ;;
     esac
-done < <(sed -n '/^```console$/,/^```$/{/^```/!p;}' "$SOURCE_TREE/doc/tutorial.md" "$SOURCE_TREE/README.md")
+done < <(sed -n "$unrecorded"'/^```console$/,/^```$/{/^```/!p;}' "$SOURCE_TREE/doc/tutorial.md" "$SOURCE_TREE/README.md")
 [ "$commands" -ge 8 ] || fail "only $commands commands were found"
