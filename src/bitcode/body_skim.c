@@ -106,9 +106,11 @@ static inline TypeId type_of_callee(BodyDecoder *decoder, RecordPlace record, si
 {
     const Body *body = &decoder->body;
     const TypeTable *types = &body->module->types;
-    if (callee < body_value_count(body))
-        return body->types.items[callee] != TYPE_UNREAD || find_type(decoder, callee) ? body->types.items[callee]
-                                                                                      : types->count;
+    if (callee < body_value_count(body)) {
+        const bool is_known = body->types.items[callee] != TYPE_UNREAD || find_type(decoder, callee);
+        return is_known ? body->types.items[callee] : types->count;
+    }
+    /* The record states the type of a value that comes later. */
     decoder->instructions.values_needed = MAX(decoder->instructions.values_needed, (uint64_t)callee + 1);
     const bool has_type = skim_read(&decoder->block, record) && place + 1 < decoder->reader.operands.count;
     return has_type ? type_checked(types, decoder->reader.operands.items[place + 1]) : types->count;
@@ -194,9 +196,10 @@ EntryKind body_skim_records(BodyDecoder *decoder)
     BitReader *reader = &decoder->reader;
     size_t next = skimmer->records.count;
     skimmer->listed_codes = decoder->parts & BODY_LOCATIONS ? UINT64_MAX : ~locations;
+    /* An instruction has at most one location, and one more record counts the blocks. */
+    skimmer->most_records = (decoder->parts & BODY_LOCATIONS ? 2 : 1) * (size_t)MOST_INSTRUCTIONS + 1;
     const EntryKind kind = skim_records(skimmer, &decoder->block);
-    /* An instruction has at most one location. */
-    if (skimmer->records.count > (decoder->parts & BODY_LOCATIONS ? 2U : 1U) * MOST_INSTRUCTIONS + 1)
+    if (skimmer->records.count > skimmer->most_records)
         bit_block_unsupported(&decoder->block, TOO_MANY_INSTRUCTIONS);
     if (reader->problem || next == skimmer->records.count)
         return reader->problem ? ENTRY_END : kind;

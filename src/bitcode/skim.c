@@ -49,7 +49,7 @@ static RecordShape shape_of(const Abbreviation *abbreviation)
 
 Skimmer skimmer_new(const Bitstream *stream, uint32_t block_id)
 {
-    Skimmer skimmer = {.listed_codes = UINT64_MAX};
+    Skimmer skimmer = {.listed_codes = UINT64_MAX, .most_records = SIZE_MAX};
     skimmer.shapes[ID_UNABBREVIATED] = (RecordShape){.number_count = 2, .unabbreviated_mask = UINT8_MAX};
     const AbbreviationList *predefined = &stream->predefined[block_id];
     for (size_t i = 0; i < MIN(predefined->count, SHAPE_COUNT - ID_FIRST_ABBREVIATION); i++)
@@ -119,7 +119,7 @@ static void skim_usual_records(Skimmer *skimmer, BitBlock *block)
 EntryKind skim_records(Skimmer *skimmer, BitBlock *block)
 {
     BitReader *reader = block->reader;
-    while (!reader->problem) {
+    while (!reader->problem && skimmer->records.count <= skimmer->most_records) {
         VEC_RESERVE(reader->arena, skimmer->records, 1);
         skim_usual_records(skimmer, block);
         const EntryKind kind = bit_block_skip(block);

@@ -32,10 +32,11 @@ typedef struct {
     RecordShape shapes[SHAPE_COUNT]; /* by abbreviation ID */
     uint64_t listed_codes;           /* a set of bits; other records are passed over */
     uint32_t frequent_code;          /* 0, or one from 32 to 63 whose empty records are worth a test of their own */
+    size_t most_records;             /* with more than this, skimming stops as if the block had ended */
     VEC(RecordPlace) records;
 } Skimmer;
 
-/* For the blocks of one ID. It starts by listing every code. */
+/* For the blocks of one ID. It starts by listing every code, with no limit. */
 Skimmer skimmer_new(const Bitstream *stream, uint32_t block_id);
 
 /* Appends the block's records up to its end or the next nested block, and says which of those it met. */

@@ -68,7 +68,7 @@ static const uint8_t printed_after[ATTRIBUTE_KIND_COUNT] = {
 /* Returns the kinds that are left. */
 static uint64_t put_kind(Writer *out, uint64_t kinds, unsigned kind)
 {
-    if (kinds >> kind & 1) {
+    if (names[kind] && kinds >> kind & 1) {
         put_string(out, names[kind]);
         put_char(out, ' ');
     }
