@@ -1,11 +1,19 @@
 #include "analysis/arc_flow.h"
 
+typedef struct BoundsMemo {
+    RouteDecoder decoder;
+    ArcFlow *prefixes; /* by depth: the bounds of the route as far as that arc */
+} BoundsMemo;
+
 static ArcFlows *new_flows(Arena *arena, const Numbering *numbering)
 {
     ArcFlows *flows = NEW(arena, ArcFlows);
     *flows = (ArcFlows){.numbering = numbering,
                         .arcs = NEW_ARRAY(arena, ArcFlow, numbering->arc_count),
                         .through = NEW_ARRAY(arena, uint64_t, numbering->graph->block_count)};
+    flows->memo = NEW(arena, BoundsMemo);
+    *flows->memo = (BoundsMemo){.decoder = route_decoder_new(arena, numbering, NULL),
+                                .prefixes = NEW_RAW_ARRAY(arena, ArcFlow, numbering->reachable_count)};
     return flows;
 }
 
@@ -133,15 +141,19 @@ double arc_flows_count_paths(const ArcFlows *flows, Arena *scratch)
 /* At each block, as much of the path's flow as the other ways out can carry may have left it. */
 Bounds arc_flows_bound(const ArcFlows *flows, const Route *route)
 {
-    const ArcFlow start = flows->arcs[arc_flows_start_of(flows, route)];
-    uint64_t least = start.least, most = start.most;
-    RouteWalk walk = route_walk(route);
-    for (route_next_arc(&walk); route_next_arc(&walk);) {
-        const ArcFlow *arc = &flows->arcs[walk.arc - route->numbering->arcs];
-        const uint64_t through = flows->through[walk.block], elsewhere = through - MIN(through, arc->least);
-        least -= MIN(least, elsewhere);
-        most = MIN(most, arc->most);
+    RouteDecoder *decoder = &flows->memo->decoder;
+    ArcFlow *prefixes = flows->memo->prefixes;
+    route_decode(decoder, route->number);
+    prefixes[0] = flows->arcs[arc_flows_start_of(flows, route)];
+    for (uint32_t i = MAX(decoder->shared, 1); i < decoder->depth; i++) {
+        const ArcFlow *arc = &flows->arcs[route_decoder_arc(decoder, i) - route->numbering->arcs],
+                      before = prefixes[i - 1];
+        const uint64_t through = flows->through[route_decoder_arc(decoder, i - 1)->target],
+                       elsewhere = through - MIN(through, arc->least);
+        prefixes[i] =
+            (ArcFlow){.least = before.least - MIN(before.least, elsewhere), .most = MIN(before.most, arc->most)};
     }
+    const uint64_t least = prefixes[decoder->depth - 1].least, most = prefixes[decoder->depth - 1].most;
     /* Counts that are too low bound nothing. */
     const uint32_t notes = flows->notes & NOTES_OF_LOWER_BOUND ? NOTE_UNKNOWN : flows->notes & NOTES_OF_APPROXIMATION;
     return (Bounds){.least = {.value = MIN(least, most), .notes = notes}, .most = {.value = most, .notes = notes}};

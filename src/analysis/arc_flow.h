@@ -15,9 +15,10 @@ typedef struct {
     ArcFlow *arcs;
     uint64_t *through; /* each block's count; for the entry, 0 */
     uint32_t notes;
-    Twins twins;        /* set by arc_flows_join_twins() */
-    uint32_t *carriers; /* likewise, by the entry's arcs: the twin that has their flow; otherwise NULL */
-    const ArcFlow *own; /* likewise: what those arcs had before */
+    Twins twins;             /* set by arc_flows_join_twins() */
+    uint32_t *carriers;      /* likewise, by the entry's arcs: the twin that has their flow; otherwise NULL */
+    struct BoundsMemo *memo; /* of the last route that was bounded */
+    const ArcFlow *own;      /* likewise: what those arcs had before */
 } ArcFlows;
 
 /* From a function's block and edge counts, with a plain numbering. NULL if some block's count is unknown. */
@@ -42,7 +43,7 @@ typedef struct {
     Count least, most;
 } Bounds;
 
-/* How often the route must, and can, have run. */
+/* How often the route must, and can, have run. Routes in rising order share the work on what they have in common. */
 Bounds arc_flows_bound(const ArcFlows *flows, const Route *route);
 
 #endif

@@ -23,7 +23,9 @@ typedef struct {
     const Graph *graph;
     const Details *details;
     Branches ways;
-    bool *is_mixed;   /* by block: it went more than one way */
+    uint32_t *places; /* by block: in an order in which each comes before all that it leads to */
+    uint32_t
+        *rejoins; /* by block: the first place at which two of its ways can meet again; NONE if it went only one way */
     Branch **studied; /* by block, or NULL */
     VEC(Meeting) meetings;
     Map by_edges;
@@ -39,7 +41,8 @@ static void meet(void *context, const RouteDecoder *decoder, uint64_t count)
         return;
     for (uint32_t i = decoder->depth - MIN(decoder->depth, REACH); i < decoder->depth; i++) {
         const Arc *earlier = route_decoder_arc(decoder, i);
-        if (earlier->kind != ARC_PLAIN || !study->is_mixed[edges[earlier->edge].from])
+        if (earlier->kind != ARC_PLAIN ||
+            study->rejoins[edges[earlier->edge].from] > study->places[edges[later->edge].from])
             continue;
         const Meeting meeting = {.earlier = study->ways.leaders[earlier->edge],
                                  .later = study->ways.leaders[later->edge]};
@@ -201,6 +204,32 @@ static void list_branches(Profile *profile, const ProgramCounts *counts, const F
     }
 }
 
+/* A decision says nothing about a branch that only one of its ways leads to. This finds most such pairs in advance. */
+static void find_rejoins(Study *study, const Numbering *numbering)
+{
+    const Graph *graph = study->graph;
+    uint32_t *ways_in = NEW_ARRAY(study->scratch, uint32_t, graph->block_count);
+    uint32_t *meetings = NEW_ARRAY(study->scratch, uint32_t, graph->block_count); /* the first place with two ways in */
+    study->places = NEW_ARRAY(study->scratch, uint32_t, graph->block_count);
+    study->rejoins = NEW_ARRAY(study->scratch, uint32_t, graph->block_count);
+    for (const Arc *arc = numbering->arcs; arc < numbering->arcs + numbering->arc_count; arc++)
+        if (arc->kind == ARC_PLAIN)
+            ways_in[arc->target]++;
+    for (uint32_t i = 0; i < numbering->reachable_count; i++) {
+        const uint32_t block = numbering->order[i];
+        uint32_t first = NONE, second = NONE;
+        for (const Arc *arc = node_arcs(numbering, block); arc < node_arcs_end(numbering, block); arc++) {
+            const uint32_t meeting = arc->kind == ARC_PLAIN ? meetings[arc->target] : NONE;
+            second = MIN(second, MAX(first, meeting));
+            first = MIN(first, meeting);
+        }
+        study->places[block] = numbering->reachable_count - i;
+        meetings[block] = ways_in[block] > 1 ? study->places[block] : first;
+        study->rejoins[block] =
+            graph_degree(graph, block) > 1 && describe_branch(graph, &study->ways, block).misses.value ? second : NONE;
+    }
+}
+
 static void study_function(Profile *profile, const FunctionCounts *counts, Branch *first, Branch *end, Arena *scratch)
 {
     const Function *function = &profile->program->functions[first->function];
@@ -210,18 +239,16 @@ static void study_function(Profile *profile, const FunctionCounts *counts, Branc
                    .graph = graph,
                    .details = function->details,
                    .ways = branches_join(scratch, graph, counts->edges),
-                   .is_mixed = NEW_ARRAY(scratch, bool, graph->block_count),
+
                    .studied = NEW_ARRAY(scratch, Branch *, graph->block_count)};
-    for (uint32_t block = 0; block < graph->block_count; block++)
-        study.is_mixed[block] =
-            graph_degree(graph, block) > 1 && describe_branch(graph, &study.ways, block).misses.value;
+    find_rejoins(&study, function->numberings[profile->is_early]);
     size_t count;
     const Path *paths = profile_paths_of(profile, first->function, &count);
     uint32_t notes = 0;
     for (size_t i = 0; i < count; i++)
         notes |= paths[i].notes;
     for (Branch *branch = first; branch < end; branch++) {
-        study.studied[branch->block] = branch->misses.value ? branch : NULL;
+        study.studied[branch->block] = branch->misses.value >= DEVIATIONS * DEVIATIONS ? branch : NULL;
         branch->saved.notes = notes && branch->misses.value ? notes | NOTE_ESTIMATED : 0;
     }
     if (!function->numberings[profile->is_early]->has_escaped)

@@ -6,25 +6,6 @@
 #include <assert.h>
 
 /* Open addressing. The capacity is a power of two, and a slot is free while it is zeroed. */
-typedef struct MapSlot {
-    uint64_t key;
-    uint32_t index_plus_one;
-} MapSlot;
-
-static MapSlot *find_slot(const Map *map, uint64_t key)
-{
-    assert(map->count < map->capacity);
-    const size_t mask = map->capacity - 1;
-    size_t place = (size_t)scramble(key) & mask;
-    while (map->slots[place].index_plus_one && map->slots[place].key != key)
-        place = (place + 1) & mask;
-    return &map->slots[place];
-}
-
-uint32_t map_get(const Map *map, uint64_t key)
-{
-    return map->count ? find_slot(map, key)->index_plus_one - 1 : NONE;
-}
 
 static void enlarge(Arena *arena, Map *map)
 {
@@ -32,17 +13,18 @@ static void enlarge(Arena *arena, Map *map)
     const size_t capacity = old.capacity ? old.capacity * 2 : 16;
     map->slots = NEW_ARRAY(arena, MapSlot, capacity);
     map->capacity = capacity;
+    map->shift = (unsigned)__builtin_clzll(capacity) + 1;
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].index_plus_one)
-            *find_slot(map, old.slots[i].key) = old.slots[i];
+            *map_find_slot(map, old.slots[i].key) = old.slots[i];
 }
 
 uint32_t map_get_or_put(Arena *arena, Map *map, uint64_t key, uint32_t index)
 {
     assert(index != NONE);
-    if (map->count >= map->capacity / 4 * 3)
+    if (map->count >= map->capacity / 2)
         enlarge(arena, map);
-    MapSlot *slot = find_slot(map, key);
+    MapSlot *slot = map_find_slot(map, key);
     if (!slot->index_plus_one) {
         *slot = (MapSlot){.key = key, .index_plus_one = index + 1};
         map->count++;

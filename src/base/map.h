@@ -6,12 +6,30 @@
 #include "base/vec.h"
 
 typedef struct {
-    struct MapSlot *slots;
-    size_t count, capacity;
+    uint64_t key;
+    uint32_t index_plus_one; /* 0 in a free slot */
+} MapSlot;
+
+typedef struct {
+    MapSlot *slots;
+    size_t count, capacity; /* the second is a power of two */
+    unsigned shift;         /* leaves as many of a product's top bits as number the slots */
 } Map;
 
+/* The key's slot, or the free one where it belongs. Multiplying by the golden ratio spreads runs of keys evenly. */
+static inline MapSlot *map_find_slot(const Map *map, uint64_t key)
+{
+    size_t place = (size_t)(key * 0x9e3779b97f4a7c15 >> map->shift);
+    while (map->slots[place].key != key && map->slots[place].index_plus_one)
+        place = (place + 1) & (map->capacity - 1);
+    return &map->slots[place];
+}
+
 /* Returns the key's index, or NONE. */
-uint32_t map_get(const Map *map, uint64_t key);
+static inline uint32_t map_get(const Map *map, uint64_t key)
+{
+    return map->count ? map_find_slot(map, key)->index_plus_one - 1 : NONE;
+}
 
 /* Returns the key's index, after storing `index` (not NONE) for it if it had none. */
 uint32_t map_get_or_put(Arena *arena, Map *map, uint64_t key, uint32_t index);

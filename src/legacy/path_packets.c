@@ -11,46 +11,39 @@ PathPackets path_packets_new(Fit *fit, const ProfileOptions *options)
     return paths;
 }
 
-static bool stage_packet(const Fit *fit, PathSums *sums, const Packet *packet, Error *error)
+static bool stage_packet(const Fit *fit, PathSums *sums, const Packet *original, Error *error)
 {
-    uint32_t highest_id = 0;
+    /* With a copy, the compiler knows that staging leaves it alone. */
+    const Packet packet = *original;
+    const uint32_t last_id = fit->program ? fit->program->function_count : UINT32_MAX;
+    uint32_t missing_id = 0;
     path_sums_start_run(sums, fit->summed_runs);
-    for (size_t next = 0; next < packet_pair_count(packet);) {
-        const Pair header = packet_pair(packet, next++);
-        const bool exists = !fit->program || header.first <= fit->program->function_count;
+    for (size_t next = 0; next < packet_pair_count(&packet);) {
+        const Pair header = packet_pair(&packet, next++);
+        path_sums_stage_function(sums, header.first - 1);
         for (const size_t end = next + header.second; next < end; next++) {
-            const Pair pair = packet_pair(packet, next);
+            const Pair pair = packet_pair(&packet, next);
             /* Early termination leaves pairs with no count in hashed functions. */
-            if (!pair.second)
-                continue;
-            if (exists && highest_id != header.first)
-                path_sums_stage_function(sums, header.first - 1);
-            if (exists)
+            if (pair.second && header.first > last_id)
+                missing_id = header.first;
+            else if (pair.second)
                 path_sums_stage(
                     sums, pair.first,
                     (Count){.value = pair.second, .notes = pair.second == COUNTER_SATURATED ? NOTE_SATURATED : 0});
-            highest_id = header.first;
         }
     }
-    return !fit->program || highest_id <= fit->program->function_count ||
-           MISFIT(error, "the profile has paths of function %u, this module defines %u", highest_id,
-                  fit->program->function_count);
+    return !missing_id ||
+           MISFIT(error, "the profile has paths of function %u, this module defines %u", missing_id, last_id);
 }
 
 /* Early termination counts a path before each call, and takes that back when the call returns. setjmp returns twice,
  * which leaves the counter below zero. */
 static void clear_negative_counts(PathSums *sums)
 {
-    for (const StagedFunction *staged = sums->staged_functions.items; staged < VEC_END(sums->staged_functions);
-         staged++) {
-        if (!sums->program->functions[staged->sums->function].numberings[sums->is_early]->is_early)
-            continue;
-        for (StagedCount *count = sums->staged.items + staged->first; count < sums->staged.items + staged->end;
-             count++) {
-            const Route *route = staged_route(staged, count);
-            if (route && route_end(route) == ARC_CALL && count->count > INT32_MAX)
-                *count = (StagedCount){.place = count->place};
-        }
+    for (StagedCount *count = sums->staged.items; count < VEC_END(sums->staged); count++) {
+        const Route *route = count->count > INT32_MAX ? staged_route(sums, count) : NULL;
+        if (route && route_end(route) == ARC_CALL)
+            *count = (StagedCount){.place = count->place};
     }
 }
 
@@ -59,9 +52,9 @@ static bool add_staged(PathPackets *paths, PathSums *sums, Error *error)
     if (sums->program) {
         if (!path_sums_decode(sums, error))
             return false;
-        if (!sums->summed)
+        if (!sums->summed && (sums->is_early || module_has_own_numbering(sums->program)))
             clear_negative_counts(sums);
-        if (!fit_paths(paths->fit, sums, paths->scratch, error))
+        if (!fit_paths(paths->fit, sums, &paths->checksums[sums->is_early], paths->scratch, error))
             return false;
     }
     path_sums_commit(sums);

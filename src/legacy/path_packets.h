@@ -14,6 +14,7 @@ typedef struct {
     Arena *scratch;
     EarlyTermination early_termination;
     PathSums sums[2]; /* plain, and for early termination */
+    PathChecksum checksums[2];
     uint64_t run_counts[2];
 } PathPackets;
 

@@ -7,50 +7,33 @@
 
 void path_sums_start_run(PathSums *sums, uint64_t run_count)
 {
-    sums->staged_functions.count = sums->staged.count = 0;
+    sums->staged.count = 0;
     sums->run_count = run_count;
     sums->summed = NULL;
 }
 
-void path_sums_stage_function(PathSums *sums, uint32_t function)
+static uint32_t add_path(PathSums *sums, uint64_t number)
 {
-    assert(!sums->program || function < sums->program->function_count);
-    const uint32_t index = map_get_or_put(sums->arena, &sums->by_function, function, (uint32_t)sums->functions.count);
-    if (index == sums->functions.count) {
-        FunctionSums *added = NEW(sums->arena, FunctionSums);
-        added->function = function;
-        VEC_PUSH(sums->arena, sums->functions) = added;
-    }
-    VEC_PUSH(sums->arena, sums->staged_functions) =
-        (StagedFunction){.sums = sums->functions.items[index], .first = sums->staged.count, .end = sums->staged.count};
+    VEC_PUSH(sums->arena, sums->paths) = (KnownPath){.number = number};
+    VEC_PUSH(sums->arena, sums->functions) = sums->function;
+    VEC_PUSH(sums->arena, sums->counts) = 0;
+    return (uint32_t)sums->paths.count - 1;
 }
 
-static uint32_t find_or_add_path(PathSums *sums, FunctionSums *function, uint64_t number)
+/* Within a function the key settles the number. Another function's path may have taken the key, which 64-bit numbers
+ * cannot rule out, and then the path goes by both in full. */
+uint32_t path_sums_find_slowly(PathSums *sums, uint64_t number)
 {
-    if (function->paths.count && number <= function->highest_number) {
-        for (size_t i = function->by_number.count; i < function->paths.count; i++)
-            map_get_or_put(sums->arena, &function->by_number, function->paths.items[i].number, (uint32_t)i);
-        const uint32_t place = map_get(&function->by_number, number);
-        if (place != NONE)
-            return place;
-    }
-    if (function->decoded == function->paths.count)
-        VEC_PUSH(sums->arena, sums->undecoded) = function->function;
-    function->highest_number = MAX(function->highest_number, number);
-    VEC_PUSH(sums->arena, function->paths) = (PathSum){.number = number};
-    return (uint32_t)function->paths.count - 1;
-}
-
-void path_sums_stage(PathSums *sums, uint64_t number, Count count)
-{
-    StagedFunction *staged = &VEC_LAST(sums->staged_functions);
-    FunctionSums *function = staged->sums;
-    /* Runs of one program list much the same paths in the same order, so the place after the last is tried first. */
-    uint32_t place = staged->end > staged->first ? VEC_LAST(sums->staged).place + 1 : 0;
-    if (place >= function->paths.count || function->paths.items[place].number != number)
-        place = find_or_add_path(sums, function, number);
-    VEC_PUSH(sums->arena, sums->staged) = (StagedCount){.count = count.value, .place = place, .notes = count.notes};
-    staged->end++;
+    assert(!sums->program || sums->function < sums->program->function_count);
+    const uint32_t place = map_get_or_put(sums->arena, &sums->places, number + sums->salt, (uint32_t)sums->paths.count);
+    if (place == sums->paths.count)
+        return add_path(sums, number);
+    const uint64_t whole_key[] = {sums->function, number};
+    const uint32_t index = text_set_add(sums->arena, &sums->displaced,
+                                        (Text){.data = (const char *)whole_key, .length = sizeof whole_key});
+    if (index == sums->displaced_places.count)
+        VEC_PUSH(sums->arena, sums->displaced_places) = add_path(sums, number);
+    return sums->displaced_places.items[index];
 }
 
 void path_sums_stage_list(PathSums *sums, PathList paths, uint64_t run_count)
@@ -58,27 +41,47 @@ void path_sums_stage_list(PathSums *sums, PathList paths, uint64_t run_count)
     path_sums_start_run(sums, run_count);
     sums->summed = paths.items;
     for (const Path *path = paths.items; path < VEC_END(paths); path++) {
-        if (path == paths.items || path[-1].function != path->function)
-            path_sums_stage_function(sums, path->function);
+        path_sums_stage_function(sums, path->function);
         path_sums_stage(sums, path->number, path_count(path));
     }
 }
 
-static FunctionSums *sums_of(const PathSums *sums, uint32_t function)
+/* The places from `first` on, by function and then number. Each key is the function. */
+static Keyed *sort_places(Arena *arena, const PathSums *sums, size_t first)
 {
-    return sums->functions.items[map_get(&sums->by_function, function)];
+    const size_t count = sums->paths.count - first;
+    Keyed *order = NEW_RAW_ARRAY(arena, Keyed, count);
+    for (size_t i = 0; i < count; i++)
+        order[i] = (Keyed){.key = sums->functions.items[first + i], .index = (uint32_t)(first + i)};
+    sort_keyed(arena, order, count);
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        const uint64_t function = order[start].key;
+        for (; end < count && order[end].key == function; end++)
+            order[end].key = sums->paths.items[order[end].index].number;
+        sort_keyed(arena, order + start, end - start);
+        for (size_t i = start; i < end; i++)
+            order[i].key = function;
+    }
+    return order;
 }
+
+typedef struct {
+    const PathSums *sums;
+    const Keyed *order;
+    IndexList functions, starts; /* where each one's new paths start in the order, and then where they end */
+} Decoding;
 
 static bool decode_function(void *context, size_t item, Worker *worker, Error *error)
 {
     (void)error;
-    const PathSums *sums = context;
-    FunctionSums *function = sums_of(sums, sums->undecoded.items[item]);
-    const Numbering *numbering =
-        program_numbering(sums->program, function->function, sums->is_early, worker->arena, worker->scratch);
+    const Decoding *decoding = context;
+    const PathSums *sums = decoding->sums;
+    const Numbering *numbering = program_numbering(sums->program, decoding->functions.items[item], sums->is_early,
+                                                   worker->arena, worker->scratch);
     RouteDecoder decoder =
         numbering->has_escaped ? (RouteDecoder){0} : route_decoder_new(worker->scratch, numbering, NULL);
-    for (PathSum *path = function->paths.items + function->decoded; path < VEC_END(function->paths); path++) {
+    for (uint32_t i = decoding->starts.items[item]; i < decoding->starts.items[item + 1]; i++) {
+        KnownPath *path = &sums->paths.items[decoding->order[i].index];
         if (!numbering->has_escaped && path->number >= numbering->possible) {
             path->state = PATH_IMPOSSIBLE;
         } else if (numbering->has_escaped || numbering_wraps_onto(numbering, path->number)) {
@@ -91,22 +94,39 @@ static bool decode_function(void *context, size_t item, Worker *worker, Error *e
     return true;
 }
 
+static bool decode_new_paths(PathSums *sums, Error *error)
+{
+    Arena *scratch = arena_new(sums->arena);
+    const uint32_t count = (uint32_t)(sums->paths.count - sums->decoded);
+    Decoding decoding = {.sums = sums, .order = sort_places(scratch, sums, sums->decoded)};
+    for (uint32_t i = 0; i < count; i++) {
+        if (!i || decoding.order[i].key != decoding.order[i - 1].key) {
+            VEC_PUSH(scratch, decoding.functions) = (uint32_t)decoding.order[i].key;
+            VEC_PUSH(scratch, decoding.starts) = i;
+        }
+    }
+    VEC_PUSH(scratch, decoding.starts) = count;
+    if (!program_for_each(sums->program, decoding.functions.items, decoding.functions.count, false, decode_function,
+                          &decoding, error))
+        return false;
+    for (; sums->decoded < sums->paths.count; sums->decoded++)
+        sums->has_impossible |= sums->paths.items[sums->decoded].state == PATH_IMPOSSIBLE;
+    arena_free(scratch);
+    return true;
+}
+
 static bool check_numbers(const PathSums *sums, Error *error)
 {
-    for (const StagedFunction *staged = sums->staged_functions.items; staged < VEC_END(sums->staged_functions);
-         staged++) {
-        for (size_t i = staged->first; i < staged->end; i++) {
-            const PathSum *path = &staged->sums->paths.items[sums->staged.items[i].place];
-            if (path->state != PATH_IMPOSSIBLE)
-                continue;
-            const uint32_t function = staged->sums->function;
-            const uint64_t possible = sums->program->functions[function].numberings[sums->is_early]->possible;
-            return FAIL(error, STATUS_MISFIT,
-                        "the profile has path %" PRIu64 " of function %u, but in this module %.*s has %" PRIu64
-                        " path%s",
-                        path->number, function + 1, TEXT_ARGS(program_name(sums->program, function)), possible,
-                        plural(possible));
-        }
+    for (const StagedCount *staged = sums->staged.items; staged < VEC_END(sums->staged); staged++) {
+        const KnownPath *path = &sums->paths.items[staged->place];
+        if (path->state != PATH_IMPOSSIBLE)
+            continue;
+        const uint32_t function = sums->functions.items[staged->place];
+        const uint64_t possible = sums->program->functions[function].numberings[sums->is_early]->possible;
+        return FAIL(error, STATUS_MISFIT,
+                    "the profile has path %" PRIu64 " of function %u, but in this module %.*s has %" PRIu64 " path%s",
+                    path->number, function + 1, TEXT_ARGS(program_name(sums->program, function)), possible,
+                    plural(possible));
     }
     return true;
 }
@@ -115,23 +135,18 @@ bool path_sums_decode(PathSums *sums, Error *error)
 {
     if (!sums->program)
         return true;
-    if (sums->undecoded.count && !program_for_each(sums->program, sums->undecoded.items, sums->undecoded.count, false,
-                                                   decode_function, sums, error))
-        return false;
-    for (; sums->undecoded.count; sums->undecoded.count--) {
-        FunctionSums *function = sums_of(sums, VEC_LAST(sums->undecoded));
-        for (; function->decoded < function->paths.count; function->decoded++)
-            sums->has_impossible |= function->paths.items[function->decoded].state == PATH_IMPOSSIBLE;
-    }
-    return !sums->has_impossible || check_numbers(sums, error);
+    return (sums->decoded == sums->paths.count || decode_new_paths(sums, error)) &&
+           (!sums->has_impossible || check_numbers(sums, error));
 }
 
 /* A path's count in this run is what its sum has gained, however often it was staged. */
-static void add_to_spread(PathSums *sums, PathSum *path, size_t staged)
+static void add_to_spread(PathSums *sums, size_t staged)
 {
+    const uint32_t place = sums->staged.items[staged].place;
+    KnownPath *path = &sums->paths.items[place];
     if (!path->spread)
         path->spread = NEW(sums->arena, Spread);
-    const uint64_t count = path->count - path->spread->total;
+    const uint64_t count = sums->counts.items[place] - path->spread->total;
     if (sums->summed)
         spread_merge(path->spread, *sums->summed[staged].spread);
     else if (count)
@@ -145,62 +160,43 @@ static void add_to_spread(PathSums *sums, PathSum *path, size_t staged)
 
 void path_sums_commit(PathSums *sums)
 {
-    const StagedFunction *const first = sums->staged_functions.items, *const end = VEC_END(sums->staged_functions);
-    for (const StagedFunction *staged = first; staged < end; staged++) {
-        for (size_t i = staged->first; i < staged->end; i++) {
-            const StagedCount *count = &sums->staged.items[i];
-            PathSum *path = &staged->sums->paths.items[count->place];
-            path->count = saturating_add(path->count, count->count);
-            path->notes |= count->notes;
-        }
+    uint64_t *const counts = sums->counts.items;
+    for (const StagedCount *staged = sums->staged.items, *end = VEC_END(sums->staged); staged < end; staged++) {
+        counts[staged->place] = saturating_add(counts[staged->place], staged->count);
+        if (staged->notes)
+            sums->paths.items[staged->place].notes |= staged->notes;
     }
-    for (const StagedFunction *staged = first; sums->keeps_spread && staged < end; staged++)
-        for (size_t i = staged->first; i < staged->end; i++)
-            add_to_spread(sums, &staged->sums->paths.items[sums->staged.items[i].place], i);
+    for (size_t i = 0; sums->keeps_spread && i < sums->staged.count; i++)
+        add_to_spread(sums, i);
 }
 
-static void list_function(const FunctionSums *function, PathList *list, Arena *scratch)
+static Path path_at(const PathSums *sums, uint32_t place)
 {
-    Keyed *numbers = NEW_RAW_ARRAY(scratch, Keyed, function->paths.count);
-    size_t count = 0;
-    for (uint32_t i = 0; i < function->paths.count; i++)
-        if (function->paths.items[i].count)
-            numbers[count++] = (Keyed){.key = function->paths.items[i].number, .index = i};
-    sort_keyed(scratch, numbers, count);
-    for (size_t i = 0; i < count; i++) {
-        const PathSum *sum = &function->paths.items[numbers[i].index];
-        Path *path = &list->items[list->count++];
-        *path = (Path){.number = sum->number,
-                       .count = sum->count,
-                       .function = function->function,
-                       .notes = sum->notes,
-                       .spread = sum->spread};
-        if (sum->count == UINT64_MAX)
-            path->notes |= NOTE_SATURATED;
-        if (sum->state == PATH_AMBIGUOUS)
-            path->notes |= NOTE_AMBIGUOUS;
-        if (sum->state == PATH_DECODED) {
-            path->readings = &sum->route;
-            path->reading_count = 1;
-        }
+    const KnownPath *known = &sums->paths.items[place];
+    Path path = {.number = known->number,
+                 .count = sums->counts.items[place],
+                 .function = sums->functions.items[place],
+                 .notes = known->notes,
+                 .spread = known->spread};
+    if (path.count == UINT64_MAX)
+        path.notes |= NOTE_SATURATED;
+    if (known->state == PATH_AMBIGUOUS)
+        path.notes |= NOTE_AMBIGUOUS;
+    if (known->state == PATH_DECODED) {
+        path.readings = &known->route;
+        path.reading_count = 1;
     }
+    return path;
 }
 
 PathList path_sums_list(const PathSums *sums)
 {
-    Arena *scratch = arena_new(sums->arena), *inner = arena_new(scratch);
-    Keyed *functions = NEW_RAW_ARRAY(scratch, Keyed, sums->functions.count);
-    size_t total = 0;
-    for (uint32_t i = 0; i < sums->functions.count; i++) {
-        functions[i] = (Keyed){.key = sums->functions.items[i]->function, .index = i};
-        total += sums->functions.items[i]->paths.count;
-    }
-    sort_keyed(scratch, functions, sums->functions.count);
-    PathList list = {.items = NEW_RAW_ARRAY(sums->arena, Path, total), .capacity = total};
-    for (size_t i = 0; i < sums->functions.count; i++) {
-        list_function(sums->functions.items[functions[i].index], &list, inner);
-        arena_reset(inner);
-    }
+    Arena *scratch = arena_new(sums->arena);
+    const Keyed *order = sort_places(scratch, sums, 0);
+    PathList list = {.items = NEW_RAW_ARRAY(sums->arena, Path, sums->paths.count), .capacity = sums->paths.count};
+    for (size_t i = 0; i < sums->paths.count; i++)
+        if (sums->counts.items[order[i].index])
+            list.items[list.count++] = path_at(sums, order[i].index);
     arena_free(scratch);
     return list;
 }

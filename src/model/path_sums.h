@@ -15,59 +15,64 @@ typedef enum {
     PATH_IMPOSSIBLE, /* the function has no such number */
 } PathState;
 
+/* A path that some run has listed. */
 typedef struct {
-    uint64_t number, count;
+    uint64_t number;
     uint32_t notes;
     PathState state;
     Route route;
     Spread *spread;
-} PathSum;
-
-typedef struct {
-    uint32_t function;
-    VEC(PathSum) paths; /* in order of arrival */
-    size_t decoded;     /* so many of the first are */
-    uint64_t highest_number;
-    Map by_number; /* filled only when a run leaves that order */
-} FunctionSums;
+} KnownPath;
 
 /* A count that waits until its whole run is accepted. */
 typedef struct {
     uint64_t count;
-    uint32_t place; /* among its function's paths */
+    uint32_t place; /* of its path */
     uint32_t notes;
 } StagedCount;
-
-/* A stretch of staged counts, all of one function. */
-typedef struct {
-    FunctionSums *sums;
-    size_t first, end;
-} StagedFunction;
 
 /* Start it zeroed but for the first four fields. */
 typedef struct {
     Arena *arena;
     Program *program; /* or NULL */
     bool is_early, keeps_spread;
-    VEC(FunctionSums *) functions;
-    Map by_function;
-    /* The run at hand. Readers may look at it, and lower its counts. */
-    VEC(StagedFunction) staged_functions;
-    VEC(StagedCount) staged;
-    uint64_t run_count;
-    const Path *summed;  /* where it is the sums of others: beside `staged`, their paths */
-    IndexList undecoded; /* functions with new paths */
+    /* These three go by a path's place, in order of arrival. What each run touches is kept apart, to stay in cache. */
+    VEC(KnownPath) paths;
+    IndexList functions;
+    VEC(uint64_t) counts;
+    Map places;        /* by the path's number plus its function's salt */
+    TextSet displaced; /* the paths whose keys there were taken */
+    IndexList displaced_places;
+    size_t decoded; /* so many of the first paths are */
     bool has_impossible;
+    /* The run at hand. Readers may look at it, and change its counts and notes. */
+    VEC(StagedCount) staged;
+    uint32_t function;
+    uint64_t salt, run_count;
+    const Path *summed; /* where it is the sums of others: beside `staged`, their paths */
 } PathSums;
 
 /* Forgets what is staged. `run_count` is how many runs the counts to come are the sum of. */
 void path_sums_start_run(PathSums *sums, uint64_t run_count);
 
 /* The counts that are staged next are of this function, which the program must have. It may come up again in a run. */
-void path_sums_stage_function(PathSums *sums, uint32_t function);
+static inline void path_sums_stage_function(PathSums *sums, uint32_t function)
+{
+    sums->function = function;
+    sums->salt = scramble(function);
+}
 
-/* A number may come up again in a run. Rising numbers are the quickest. */
-void path_sums_stage(PathSums *sums, uint64_t number, Count count);
+/* The rare part of the next call: the number's place, where it is added if it is new. */
+uint32_t path_sums_find_slowly(PathSums *sums, uint64_t number);
+
+/* A number may come up again in a run. This is inline because a profile of many runs spends its time here. */
+static inline void path_sums_stage(PathSums *sums, uint64_t number, Count count)
+{
+    uint32_t place = map_get(&sums->places, number + sums->salt);
+    if (place == NONE || sums->functions.items[place] != sums->function)
+        place = path_sums_find_slowly(sums, number);
+    VEC_PUSH(sums->arena, sums->staged) = (StagedCount){.count = count.value, .place = place, .notes = count.notes};
+}
 
 /* Starts a run that is all of `paths`, which are from path_sums_list(). */
 void path_sums_stage_list(PathSums *sums, PathList paths, uint64_t run_count);
@@ -77,9 +82,9 @@ void path_sums_stage_list(PathSums *sums, PathList paths, uint64_t run_count);
 bool path_sums_decode(PathSums *sums, Error *error);
 
 /* Of a staged count, once it is decoded: NULL if there is no program, or if the number is ambiguous. */
-static inline const Route *staged_route(const StagedFunction *function, const StagedCount *count)
+static inline const Route *staged_route(const PathSums *sums, const StagedCount *count)
 {
-    const PathSum *path = &function->sums->paths.items[count->place];
+    const KnownPath *path = &sums->paths.items[count->place];
     return path->state == PATH_DECODED ? &path->route : NULL;
 }
 

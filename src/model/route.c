@@ -87,6 +87,7 @@ Route route_decode(RouteDecoder *decoder, uint64_t number)
     assert(number < numbering->possible);
     while (decoder->depth && number - steps[decoder->depth - 1].lowest >= steps[decoder->depth - 1].paths)
         drop_step(decoder);
+    decoder->shared = decoder->depth;
     descend(decoder, number);
 
     const DecoderStep *last = &steps[decoder->depth - 1];

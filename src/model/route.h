@@ -69,8 +69,8 @@ uint32_t *route_list_blocks(Arena *arena, const Route *route);
 typedef struct RouteDecoder {
     const Numbering *numbering;
     struct DecoderStep *steps; /* the arcs of the last route */
-    uint32_t depth;
-    uint64_t *flows; /* or NULL */
+    uint32_t depth, shared;    /* how many those are, and how many of them the route before it had too */
+    uint64_t *flows;           /* or NULL */
     /* Optional. Called once for each start of a route that was counted, with how often all routes that start so were.
      * Its arcs are route_decoder_arc() up to and including `depth`. */
     void (*visit)(void *context, const struct RouteDecoder *decoder, uint64_t count);

@@ -20,7 +20,8 @@ gives_the_same program.bc
 gives_the_same --jobs 1 profile.gz module.gz
 gives_the_same program.bc - <profile.gz
 gives_the_same <(cat llvmprof.out) - < <(cat module.gz)
-gives_the_same "$SAMPLES/squeeze/program.path.bc" "$FILES/odd/big-endian.llvmprof.out"
+cp "$SAMPLES/squeeze/program.path.bc" .
+gives_the_same program.path.bc "$FILES/odd/big-endian.llvmprof.out"
 
 # Appended runs, several files and appended gzip members are all summed.
 cat llvmprof.out "$FILES/odd/big-endian.llvmprof.out" >twice

@@ -1,3 +1,4 @@
+#include "model/path_sums.h"
 #include "profiles.h"
 
 static const uint32_t unmeasured = COUNTER_UNMEASURED;
@@ -103,6 +104,44 @@ START_TEST(later_path_runs_are_tested_and_summed)
 }
 END_TEST
 
+/* Runs with this many paths take the short cut. The third has one start too many at the loop. */
+START_TEST(a_large_unbalanced_run_among_sound_ones_is_left_out)
+{
+    enum { FUNCTIONS = 600 };
+    Graph **graphs = NEW_ARRAY(arena, Graph *, FUNCTIONS);
+    for (size_t i = 0; i < FUNCTIONS; i++)
+        graphs[i] = graph_of_text(arena, "1 | 2 3 | 1 |", 1);
+    Writer module = writer_to_memory(arena), file = writer_to_memory(arena);
+    put_module(&module, graphs, FUNCTIONS);
+    for (uint32_t run = 1; run <= 4; run++) {
+        PUT_WORDS(&file, PACKET_ARGUMENTS, 0, PACKET_PATH, FUNCTIONS);
+        for (uint32_t id = 1; id <= FUNCTIONS; id++)
+            PUT_WORDS(&file, id, 2, 0, run, 3, run + (run == 3 && id == 77));
+    }
+    const Profile *profile = profile_of_input(program_of_input(input_of_writer(&module)), input_of_writer(&file));
+    assert_succeeds(profile);
+    ck_assert(!profile->runs.items[2].used && profile->run_counts[KIND_PATH] == 3);
+    ck_assert_uint_eq(profile->paths.items[0].count, 1 + 2 + 4);
+}
+END_TEST
+
+START_TEST(paths_whose_keys_collide_stay_apart)
+{
+    PathSums sums = {.arena = arena};
+    path_sums_start_run(&sums, 1);
+    for (uint32_t i = 0; i < 6; i++) {
+        path_sums_stage_function(&sums, i % 3);
+        path_sums_stage(&sums, 0 - scramble(i % 3), (Count){.value = 1 + i % 3});
+    }
+    path_sums_commit(&sums);
+    const PathList paths = path_sums_list(&sums);
+    ck_assert_uint_eq(paths.count, 3);
+    for (uint32_t i = 0; i < 3; i++)
+        ck_assert(paths.items[i].function == i && paths.items[i].number == 0 - scramble(i) &&
+                  paths.items[i].count == 2 + 2 * i);
+}
+END_TEST
+
 /* The graphs have far more than 2^32 paths. Whatever is not called ambiguous must be the path that was walked. */
 START_TEST(wrapped_numbers_are_never_guessed)
 {
@@ -137,5 +176,7 @@ void profile_tests(TCase *tests)
     tcase_add_test(tests, a_misfit_is_refused_with_the_evidence);
     tcase_add_test(tests, an_unbalanced_run_among_sound_ones_is_left_out);
     tcase_add_test(tests, later_path_runs_are_tested_and_summed);
+    tcase_add_test(tests, a_large_unbalanced_run_among_sound_ones_is_left_out);
+    tcase_add_test(tests, paths_whose_keys_collide_stay_apart);
     tcase_add_loop_test(tests, wrapped_numbers_are_never_guessed, 0, 12);
 }
