@@ -20,8 +20,8 @@ static const struct {
                                             "returned, so what follows it may be too high"},
     [FINDING_RACED] = {"raced", "counts do not balance in a program with threads, which raced or were still running, "
                                 "so counts may be too low"},
-    [FINDING_DISAGREES] = {"disagrees",
-                           "the paths and the edge counters, of runs with the same arguments, differ on some edges"},
+    [FINDING_DISAGREES] = {"disagrees", "the paths and the edge counters, of runs with the same arguments, differ on "
+                                        "some edges; the input or the program's own choices differed"},
     [FINDING_UNFINISHED] =
         {"unfinished",
          "paths may have been cut short (exit, longjmp or an exception), so some counts are only lower bounds"},

@@ -7,6 +7,7 @@ enum { PREDICATE_EQUAL = 32, PREDICATE_NOT_EQUAL = 33, FUNCTIONS_WORTH_THREADS =
 
 typedef struct {
     const Program *program;
+    const IndexList *only;
     bool is_early;
     CallSite *library; /* by global: what a call of it does */
     FunctionCalls *calls;
@@ -132,13 +133,14 @@ static void add_block_sites(const Search *search, const Body *body, uint32_t blo
     }
 }
 
-static bool scan_function(void *context, size_t function, Worker *worker, Error *error)
+static bool scan_function(void *context, size_t item, Worker *worker, Error *error)
 {
     const Search *search = context;
+    const uint32_t function = search->only ? search->only->items[item] : (uint32_t)item;
     BodyDecoder **decoder = &search->decoders[worker->index];
     if (!*decoder)
         *decoder = body_decoder_new(worker->arena, module_reader_of(search->program)->module);
-    const Body *body = body_decode(*decoder, (uint32_t)function, BODY_INSTRUCTIONS, NULL, error);
+    const Body *body = body_decode(*decoder, function, BODY_INSTRUCTIONS, NULL, error);
     if (!body)
         return false;
     const Numbering *numbering = search->program->functions[function].numberings[search->is_early];
@@ -168,12 +170,13 @@ static void mark_taken(FunctionCalls *calls, IndexList taken)
         calls[taken.items[i]].has_address_taken = true;
 }
 
-const FunctionCalls *module_calls_find(Program *program, bool is_early, Error *error)
+const FunctionCalls *module_calls_find(Program *program, const IndexList *only, bool is_early, Error *error)
 {
     const ModuleReader *reader = module_reader_of(program);
     const Module *module = reader->module;
     Arena *arena = program->arena;
     Search search = {.program = program,
+                     .only = only,
                      .is_early = is_early,
                      .library = NEW_ARRAY(arena, CallSite, module->globals.count),
                      .calls = NEW_ARRAY(arena, FunctionCalls, program->function_count),
@@ -187,8 +190,9 @@ const FunctionCalls *module_calls_find(Program *program, bool is_early, Error *e
         take_address(arena, &outside, module->globals.items[id].value, &taken);
     }
     scan_constants(arena, &outside, &module->constants, &taken);
-    if (!program_for_each(program, NULL, 0, program->function_count > FUNCTIONS_WORTH_THREADS, scan_function, &search,
-                          error))
+    const size_t count = only ? only->count : program->function_count;
+    if (!program_for_each(program, only ? only->items : NULL, count, count > FUNCTIONS_WORTH_THREADS, scan_function,
+                          &search, error))
         return NULL;
     mark_taken(search.calls, taken);
     for (uint32_t function = 0; function < program->function_count; function++)

@@ -4,6 +4,6 @@
 
 #include "model/program.h"
 
-const FunctionCalls *module_calls_find(Program *program, bool is_early, Error *error);
+const FunctionCalls *module_calls_find(Program *program, const IndexList *only, bool is_early, Error *error);
 
 #endif

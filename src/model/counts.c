@@ -168,8 +168,12 @@ static bool restore_lost_calls(Counting *counting, Error *error)
 {
     const Profile *profile = counting->profile;
     ProgramCounts *result = counting->result;
-    if (result->kind != KIND_PATH || profile->has_entries || profile->divisors[KIND_PATH] > 1 ||
-        !lost_calls_are_possible(profile, result))
+    if (result->kind != KIND_PATH || profile->has_entries || profile->divisors[KIND_PATH] > 1)
+        return true;
+    bool are_possible;
+    if (!lost_calls_screen(profile, result, &are_possible, error))
+        return false;
+    if (!are_possible)
         return true;
     if (!count_functions(counting, COUNT_BLOCKS, error) || !lost_calls_restore(profile, result, error))
         return false;

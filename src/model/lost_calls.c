@@ -76,24 +76,57 @@ static bool shows_loss(const Profile *profile, const FunctionCounts *counts, uin
            count_exits(graph, counts, BLOCK_RETURNS | BLOCK_LEAVES) < profile->run_counts[KIND_PATH];
 }
 
-bool lost_calls_are_possible(const Profile *profile, const ProgramCounts *all)
+/* Whether setjmp may have returned a second time, going by these counts of the function's blocks and edges. */
+static bool has_jumps(const Graph *graph, const FunctionCalls *calls, const Count *blocks, const Count *edges)
+{
+    for (const CallSite *site = calls->sites.items; graph->returns_twice && site < VEC_END(calls->sites); site++) {
+        if (!site->returns_twice || !count_may_be_positive(blocks[site->block]))
+            continue;
+        if (site->first_return == NONE)
+            return true;
+        for (uint32_t edge = graph->blocks[site->block].first_edge; edge < graph->blocks[site->block + 1].first_edge;
+             edge++)
+            if (edge != site->first_return && count_may_be_positive(edges[edge]))
+                return true;
+    }
+    return false;
+}
+
+static bool find_jumps(const Profile *profile, const FunctionCounts *counts, const IndexList *functions, bool *is_found,
+                       Error *error)
+{
+    Program *program = profile->program;
+    const FunctionCalls *calls = program->source->find_calls(program, functions, profile->is_early, error);
+    for (const uint32_t *function = functions->items; calls && function < VEC_END(*functions); function++)
+        *is_found |= has_jumps(program->functions[*function].graph, &calls[*function], counts[*function].blocks,
+                               counts[*function].edges);
+    return calls != NULL;
+}
+
+bool lost_calls_screen(const Profile *profile, const ProgramCounts *all, bool *are_possible, Error *error)
 {
     const Program *program = profile->program;
     Arena *scratch = arena_new(profile->arena);
     const uint64_t *calls = count_direct_calls(scratch, profile, all->functions);
     bool is_possible = program->ends_threads;
+    IndexList setting_jumps = {0};
     for (uint32_t function = 0; !is_possible && function < program->function_count; function++) {
         const FunctionCounts *counts = &all->functions[function];
         const Graph *graph = program->functions[function].graph;
         if (lacks_entries(program, all->functions, function, calls[function]))
             is_possible = !graph || graph_flags(graph) & BLOCK_MAY_ABANDON;
         if (counts->has_run)
-            is_possible |= shows_loss(profile, counts, function) || counts->exceptions || graph->returns_twice ||
+            is_possible |= shows_loss(profile, counts, function) || counts->exceptions ||
                            (graph->is_miscounted && graph_flags(graph) & BLOCK_IS_PAD) ||
                            (function != program->main && count_exits(graph, counts, BLOCK_LEAVES));
+        if (counts->has_run && graph->returns_twice)
+            VEC_PUSH(scratch, setting_jumps) = function;
     }
+    *are_possible = is_possible;
+    const bool done =
+        is_possible || !setting_jumps.count || find_jumps(profile, all->functions, &setting_jumps, are_possible, error);
     arena_free(scratch);
-    return is_possible;
+    return done;
 }
 
 static uint32_t callee_node(const Inquiry *inquiry, const CallSite *site)
@@ -179,26 +212,6 @@ static const Count *pad_edge(const Graph *graph, const Count *edges, const CallS
     return &edges[graph->blocks[site->block].first_edge + 1];
 }
 
-/* `lost` is NULL to go by counted paths alone. */
-static bool has_jumps(const Inquiry *inquiry, uint32_t function, const LostFlow *lost)
-{
-    const Graph *graph = inquiry->program->functions[function].graph;
-    const FunctionCalls *calls = &inquiry->calls[function];
-    const Count *edges = lost ? lost->edges : inquiry->counts[function].edges,
-                *blocks = lost ? lost->blocks : inquiry->counts[function].blocks;
-    for (const CallSite *site = calls->sites.items; graph->returns_twice && site < VEC_END(calls->sites); site++) {
-        if (!site->returns_twice || !count_may_be_positive(blocks[site->block]))
-            continue;
-        if (site->first_return == NONE)
-            return true;
-        for (uint32_t edge = graph->blocks[site->block].first_edge; edge < graph->blocks[site->block + 1].first_edge;
-             edge++)
-            if (edge != site->first_return && count_may_be_positive(edges[edge]))
-                return true;
-    }
-    return false;
-}
-
 static LostFlow follow_lost_paths(const Inquiry *inquiry, uint32_t function, Count at_entry, Count *total)
 {
     const Numbering *numbering = inquiry->program->functions[function].numberings[inquiry->profile->is_early];
@@ -249,7 +262,7 @@ static IndexList gather_evidence(Inquiry *inquiry)
         FunctionCounts *counts = &inquiry->counts[function];
         const FunctionCalls *calls = &inquiry->calls[function];
         CallNode *node = &inquiry->nodes[function];
-        node->has_jumps = has_jumps(inquiry, function, NULL);
+        node->has_jumps = has_jumps(graph, calls, counts->blocks, counts->edges);
         inquiry->escapes |= node->has_jumps ? ESCAPE_JUMP : 0;
         /* A compiler may merge calls of a function that has no effect, but one that is known to escape has one. */
         const bool lacks = lacks_entries(program, inquiry->counts, function, direct_calls[function]) &&
@@ -397,7 +410,7 @@ static void settle_function(Inquiry *inquiry, uint32_t function)
     FunctionCounts *counts = &inquiry->counts[function];
     const Count at_entry = lost_at_entry(inquiry, function);
     LostFlow lost = follow_lost_paths(inquiry, function, at_entry, &counts->unfinished);
-    if (!node->has_jumps && has_jumps(inquiry, function, &lost)) {
+    if (!node->has_jumps && has_jumps(graph, &inquiry->calls[function], lost.blocks, lost.edges)) {
         node->has_jumps = true;
         lost = follow_lost_paths(inquiry, function, at_entry, &counts->unfinished);
     }
@@ -505,7 +518,7 @@ bool lost_calls_restore(const Profile *profile, ProgramCounts *counts, Error *er
 {
     Program *program = profile->program;
     const FunctionCalls *calls = program_number_all(program, profile->is_early, error)
-                                     ? program->source->find_calls(program, profile->is_early, error)
+                                     ? program->source->find_calls(program, NULL, profile->is_early, error)
                                      : NULL;
     if (!calls)
         return false;

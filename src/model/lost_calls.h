@@ -5,8 +5,8 @@
 
 #include "model/counts.h"
 
-/* A quick test on the functions that ran. If it is false, the runs lost nothing. */
-bool lost_calls_are_possible(const Profile *profile, const ProgramCounts *counts);
+/* A quick test on the functions that ran. Unless it sets `are_possible`, the runs lost nothing. */
+bool lost_calls_screen(const Profile *profile, const ProgramCounts *counts, bool *are_possible, Error *error);
 
 /* Restores or marks what lost paths leave out of the counts. Every function must have its block counts. */
 bool lost_calls_restore(const Profile *profile, ProgramCounts *counts, Error *error);

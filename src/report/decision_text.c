@@ -98,8 +98,9 @@ static FunctionWords *words_of(Wording *wording, uint32_t index)
 static Spot spot_of_block(Wording *wording, const Details *details, uint32_t block)
 {
     const Text name = details->blocks[block].name;
-    return (Spot){
-        .text = name.length ? name : text_format(wording->arena, "block %u", block), .file = NONE, .branch = NONE};
+    if (name.length)
+        return (Spot){.text = name, .file = NONE, .branch = NONE};
+    return (Spot){.text = text_format(wording->arena, "%u", block), .file = SPOT_IS_NUMBERED, .branch = NONE};
 }
 
 Spot wording_branch(Wording *wording, uint32_t function, uint32_t block)
@@ -118,7 +119,8 @@ Spot wording_branch(Wording *wording, uint32_t function, uint32_t block)
             text_format(wording->arena, "%u:%u", place->source.line, details->blocks[block].branch_column);
     else
         branch->spot.text = text_format(wording->arena, "%u#%u", place->source.line, branch->ordinal);
-    branch->spot.file = place ? place->source.file : NONE;
+    if (place)
+        branch->spot.file = place->source.file;
     branch->spot.branch = block;
     return branch->spot;
 }
@@ -289,11 +291,13 @@ Outcome wording_outcome(Wording *wording, uint32_t function, uint32_t edge)
 
 void put_spot(Writer *out, const Program *program, Spot spot, uint32_t *file)
 {
-    if (spot.file != NONE && spot.file != *file) {
+    if (spot.file == SPOT_IS_NUMBERED && spot.file != *file) {
+        put_string(out, "block ");
+    } else if (spot.file != NONE && spot.file != *file) {
         put_text(out, text_base_name(program_file(program, spot.file)->name));
         put_char(out, ':');
-        *file = spot.file;
     }
+    *file = spot.file == NONE ? *file : spot.file;
     put_text(out, spot.text);
 }
 

@@ -8,10 +8,13 @@
 #include "model/program.h"
 #include "report/source_text.h"
 
+/* In place of a file: the text is the number of a block. */
+#define SPOT_IS_NUMBERED (NONE - 1)
+
 /* A place in a function: a line, with ":column" or "#2" where it has several branches; or a block. */
 typedef struct {
     Text text;
-    uint32_t file;   /* NONE for a block */
+    uint32_t file;   /* NONE for a block that has a name */
     uint32_t branch; /* the block whose branch it names, or NONE */
 } Spot;
 
@@ -37,7 +40,7 @@ Text wording_condition(Wording *wording, uint32_t function, uint32_t block);
 
 Outcome wording_outcome(Wording *wording, uint32_t function, uint32_t edge);
 
-/* Names the file, by its last part, unless that is `*file`, and then makes it that. */
+/* Names the file by its last part, or says "block", unless that is `*file`, and then makes it that. */
 void put_spot(Writer *out, const Program *program, Spot spot, uint32_t *file);
 
 /* Writes "true", "case 0, 3" or "to 59" for an edge together with those parallel to it, as seen from its branch. */

@@ -32,9 +32,9 @@ static uint64_t size_of(const Program *program, uint32_t function)
     return 1;
 }
 
-static const FunctionCalls *find_calls(Program *program, bool is_early, Error *failure)
+static const FunctionCalls *find_calls(Program *program, const IndexList *only, bool is_early, Error *failure)
 {
-    (void)is_early, (void)failure;
+    (void)only, (void)is_early, (void)failure;
     return ((World *)program->reader)->calls;
 }
 
