@@ -42,6 +42,8 @@ AS_CASE([$with_llvm_config:$host_os],
         [yes:linux*], [llvm_configs="llvm-config m4_for([release], [14], [30], [1], [llvm-config-release ])"],
         [yes:* | no:*], [llvm_configs=],
         [llvm_configs=$with_llvm_config])
+AC_ARG_VAR([PASS_CXX], [the C++ compiler that builds the passes for clang])
+AC_CHECK_PROGS([PASS_CXX], [c++ clang++], [c++])
 AC_MSG_CHECKING([for LLVM releases to record with])
 recorder_numbers= recorder_releases= recorder_newest=0
 for llvm in $llvm_configs; do

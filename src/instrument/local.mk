@@ -1,4 +1,4 @@
-# A pass is loaded into clang, so that release's clang builds it, whatever CC and CFLAGS are.
+# A pass is loaded into clang, so CC and CFLAGS, which may ask for a sanitizer or another word size, do not apply.
 pass_sources = \
 	src/instrument/choice.c \
 	src/instrument/counters.c \
@@ -30,13 +30,13 @@ recorder_flags = -O2 -fPIC -fvisibility=hidden -include config.h -I$(srcdir)/src
 # configure writes two rules for each release, which set the shell variable `llvm` to its llvm-config and run these.
 announce = $(AM_V_GEN)
 bridge_prerequisites = src/instrument/bridge.cpp src/instrument/bridge.h
-bridge_recipe = $(MKDIR_P) recorder && "$$($$llvm --bindir)/clang" --driver-mode=g++ $(recorder_flags) -O1 -DNDEBUG \
+bridge_recipe = $(MKDIR_P) recorder && $(PASS_CXX) $(recorder_flags) -O1 -DNDEBUG \
 	$$($$llvm --cxxflags | sed 's/^-I/-isystem /') -c -o $@ $(srcdir)/src/instrument/bridge.cpp
 pass_prerequisites = $(pass_sources) $(pass_headers) $(runtime_headers) src/packet/recording_writer.h \
 	$(pass_borrowed:=.c) $(pass_borrowed:=.h)
-pass_recipe = "$$($$llvm --bindir)/clang" $(recorder_flags) -std=c11 $(WARNINGS) $(DEPS_CFLAGS) \
+pass_recipe = $(PASS_CXX) $(recorder_flags) -std=c11 $(WARNINGS) $(DEPS_CFLAGS) \
 	-isystem "$$($$llvm --includedir)" -shared -Wl,--exclude-libs,ALL,--as-needed -o $@ $(@:.so=.o) \
-	$$(for source in $(pass_sources) $(pass_borrowed:=.c); do echo $(srcdir)/$$source; done) \
+	$$(for source in $(pass_sources) $(pass_borrowed:=.c); do echo -x c $(srcdir)/$$source; done) \
 	-lstdc++ $(DEPS_LIBS) $(LIBS)
 @RECORDER_RULES@
 
