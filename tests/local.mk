@@ -10,6 +10,7 @@ cli_tests = \
 	tests/cli/export_callgrind.sh \
 	tests/cli/export_dot.sh \
 	tests/cli/export_lcov.sh \
+	tests/cli/export_marks.sh \
 	tests/cli/export_pprof.sh \
 	tests/cli/html.sh \
 	tests/cli/html_browser.sh \

@@ -5,10 +5,17 @@
 
 #include <unistd.h>
 
-enum { USUAL_GRAPHS = 5 };
+typedef struct {
+    const char *name;
+    Exporter write;
+    Purpose purpose;
+    uint64_t usual_top; /* how many functions it has unless the user chooses; 0 for all */
+    bool is_binary;
+} Viewer;
 
 const Option graph_options[] = {
     {"path", 0, "FUNCTION:N", "for dot: draw one function, and mark its path N"},
+    {"neighbours", 0, NULL, "with --path: draw only the path and the blocks next to it"},
     {"top", 0, "N", "for dot: draw the N hottest functions, or all for 0 (default: 5, or all that match)"},
     {0},
 };
@@ -19,6 +26,8 @@ bool export_check_options(Invocation *call, const char *format)
     const bool has_path = option_given(call, "path"), has_top = option_given(call, "top");
     if ((has_path || has_top) && strcmp(format, "dot") != 0)
         return FAIL_USAGE(call, "--path and --top go only with --to dot");
+    if (option_given(call, "neighbours") && !has_path)
+        return FAIL_USAGE(call, "--neighbours needs --path");
     if (has_filter && (!strcmp(format, "edge") || !strcmp(format, "block")))
         return FAIL_USAGE(call, "--to %s has a counter for everything, so it takes no --function or --exclude", format);
     return !has_path || !(has_filter || has_top) ||
@@ -44,23 +53,27 @@ static bool choose_functions(Invocation *call, Export *job, uint64_t usual_top)
     return listing->functions.count || !job->filter || invocation_matches_nothing(call, listing->profile);
 }
 
-static bool run_exporter(Invocation *call, Profile *profile, Exporter write, Purpose purpose, uint64_t usual_top)
+static bool run_exporter(Invocation *call, Profile *profile, const Viewer *viewer)
 {
     SourceSearch sources;
-    Export job = {{profile}, .sources = &sources, .notes = &call->notes};
-    const Kind kind = invocation_choose_kind(call, profile, purpose);
+    Export job = {.listing.profile = profile,
+                  .sources = &sources,
+                  .notes = &call->notes,
+                  .draws_only_near_path = option_given(call, "neighbours")};
+    const Kind kind = invocation_choose_kind(call, profile, viewer->purpose);
     /* The output is opened only when all sources have been read, so that it cannot replace one. */
     Writer contents = writer_to_memory(call->arena);
     if (!options_read_sources(call, profile->program, &sources) ||
         !(job.listing.counts = profile_count(profile, kind, COUNT_BLOCKS, call->error)) ||
-        !choose_functions(call, &job, usual_top) ||
+        !choose_functions(call, &job, viewer->usual_top) ||
         !program_load(profile->program, job.listing.functions.items, job.listing.functions.count, LOAD_DETAILS,
                       call->error) ||
-        !write(&job, &contents, call->error) || !trust_notes_add(profile, KIND_BIT(kind), &call->notes, call->error))
+        !viewer->write(&job, &contents, call->error) ||
+        !trust_notes_add(profile, KIND_BIT(kind), &call->notes, call->error))
         return false;
     Writer *out = invocation_output(call);
-    if (out && write == export_write_pprof && isatty(out->descriptor))
-        return FAIL_USAGE(call, "pprof's format is binary; name a file with -o");
+    if (out && viewer->is_binary && isatty(out->descriptor))
+        return FAIL_USAGE(call, "%s's format is binary; name a file with -o", viewer->name);
     if (out)
         put_text(out, writer_text(&contents));
     return out;
@@ -68,20 +81,24 @@ static bool run_exporter(Invocation *call, Profile *profile, Exporter write, Pur
 
 bool export_dot(Invocation *call, Profile *profile)
 {
-    return run_exporter(call, profile, export_write_dot, FOR_EDGES, USUAL_GRAPHS);
+    static const Viewer dot = {.name = "dot", .write = export_write_dot, .purpose = FOR_EDGES, .usual_top = 5};
+    return run_exporter(call, profile, &dot);
 }
 
 bool export_pprof(Invocation *call, Profile *profile)
 {
-    return run_exporter(call, profile, export_write_pprof, FOR_PATHS, 0);
+    static const Viewer pprof = {.name = "pprof", .write = export_write_pprof, .purpose = FOR_PATHS, .is_binary = true};
+    return run_exporter(call, profile, &pprof);
 }
 
 bool export_callgrind(Invocation *call, Profile *profile)
 {
-    return run_exporter(call, profile, export_write_callgrind, FOR_BLOCKS, 0);
+    static const Viewer callgrind = {.name = "callgrind", .write = export_write_callgrind, .purpose = FOR_BLOCKS};
+    return run_exporter(call, profile, &callgrind);
 }
 
 bool export_lcov(Invocation *call, Profile *profile)
 {
-    return run_exporter(call, profile, export_write_lcov, FOR_BLOCKS, 0);
+    static const Viewer lcov = {.name = "lcov", .write = export_write_lcov, .purpose = FOR_BLOCKS};
+    return run_exporter(call, profile, &lcov);
 }

@@ -4,7 +4,7 @@
 
 #include "cli/annotate.h"
 
-extern const Option graph_options[]; /* --path, --top */
+extern const Option graph_options[]; /* --path, --neighbours, --top */
 
 bool export_dot(Invocation *call, Profile *profile);
 bool export_pprof(Invocation *call, Profile *profile);

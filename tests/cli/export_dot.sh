@@ -31,6 +31,20 @@ END
 has path.dot 'f6b9 .*step 1.*2,082,312.*ylorrd9/6'
 has path.dot 'f6b1 .*ylorrd9/1'
 
+# The same path with only the blocks from which control joins it, and to which it leaves.
+run export --to dot --path longest_match:57 --neighbours -o near.dot "${squeeze[@]}"
+has near.dot '7 of 22 blocks: the path and its neighbours'
+dot -Tplain near.dot >plain
+awk '$1 == "edge" && $NF == "#1558d6" { print $2, $3 }' plain | sort | same marked -
+awk '$1 == "edge" && $NF != "#1558d6" { print $2, $3 }' plain | sort >others
+same others - <<END
+f6b10 f6b12
+f6b12 f6b14
+f6b8 f6b9
+f6b9 f6b12
+END
+run_with 2 export --to dot --neighbours "${squeeze[@]}"
+
 run export --to dot --function '^(pack|unpack)$' "${squeeze[@]}"
 equal clusters 2 "$(grep -c cluster_ out)"
 

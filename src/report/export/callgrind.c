@@ -6,7 +6,7 @@
 typedef struct {
     Writer *out;
     const Listing *listing;
-    const Text *files;
+    const Text *files, *names;
     bool *is_named; /* by a file's number in the output: its place plus 2, or 1 for none */
     uint32_t file;  /* that of the next cost line */
     Count total;
@@ -39,11 +39,11 @@ static void move_to(Costs *costs, uint32_t file)
 
 static void put_cost(Costs *costs, uint32_t file, uint32_t line, Count cost)
 {
+    count_add_to(&costs->total, cost);
     if (!cost.value)
         return;
     move_to(costs, file);
     put_format(costs->out, "%u %" PRIu64 "\n", line, cost.value);
-    costs->total = count_add(costs->total, cost);
 }
 
 /* Instructions with no line go to line 0 of the function's file. */
@@ -87,14 +87,15 @@ static void put_jumps(Costs *costs, const Function *function, const Branches *br
 
 static void put_function(Costs *costs, uint32_t index, Arena *scratch)
 {
-    Program *program = costs->listing->profile->program;
+    const Program *program = costs->listing->profile->program;
     const Function *function = &program->functions[index];
     const FunctionCounts *counts = &costs->listing->counts->functions[index];
     const uint32_t home = file_number(function->details->start);
     put_char(costs->out, '\n');
     put_file(costs, "fl", costs->file = home);
     put_format(costs->out, "fn=(%u) ", index + 1);
-    put_clean(costs->out, program_name(program, index));
+    put_clean(costs->out, costs->names[index]);
+    export_put_mark(costs->out, export_cost_of(costs->listing, index));
     put_char(costs->out, '\n');
     if (costs->listing->counts->kind == KIND_FUNCTION) {
         put_cost(costs, home, function->details->start.line, counts->calls);
@@ -106,6 +107,20 @@ static void put_function(Costs *costs, uint32_t index, Arena *scratch)
         put_block_costs(costs, function, block, count_known_part(counts->blocks[block]));
         if (count_is_known(counts->blocks[block]))
             put_jumps(costs, function, &branches, block, counts->blocks[block]);
+    }
+}
+
+/* Viewers hide a function with no cost, which would say that it never ran. */
+static void put_doubtful_functions(const Costs *costs, Writer *out)
+{
+    const Listing *listing = costs->listing;
+    for (const uint32_t *function = listing->functions.items; function < VEC_END(listing->functions); function++) {
+        const FunctionCounts *counts = &listing->counts->functions[*function];
+        if (counts->has_run || !function_may_have_run(counts))
+            continue;
+        put_string(out, "desc: May have run: ");
+        put_clean(out, costs->names[*function]);
+        put_char(out, '\n');
     }
 }
 
@@ -123,8 +138,15 @@ static void put_header(const Costs *costs, Writer *out)
     }
     put_format(out, "desc: Profile: %s counters of %" PRIu64 " run%s\n", kind_names[kind], profile->run_counts[kind],
                plural(profile->run_counts[kind]));
-    if (count_is_lower_bound(costs->total) || costs->unknown_count)
-        put_string(out, "desc: Warning: some counts overflowed or are unknown, so costs are at least what is shown\n");
+    if (count_mark(costs->total)) {
+        put_format(out, "desc: Warning: the total is %s (",
+                   count_is_approximate(costs->total) ? "approximate" : "at least this");
+        put_count_notes(out, costs->total.notes);
+        put_string(out, "); in a function whose name is marked, a line with no cost may have run\n");
+    }
+    if (costs->unknown_count)
+        put_string(out, "desc: Warning: some counts are unknown, so costs and jumps are at least what is shown\n");
+    put_doubtful_functions(costs, out);
     put_string(out, "positions: line\n");
     put_string(out, kind == KIND_FUNCTION ? "events: Calls\n" : "event: Ir : LLVM instructions\nevents: Ir\n");
 }
@@ -135,11 +157,17 @@ bool export_write_callgrind(const Export *job, Writer *out, Error *error)
     const Listing *listing = &job->listing;
     Arena *arena = arena_new(listing->profile->arena), *scratch = arena_new(arena);
     Writer body = writer_to_memory(arena);
-    Costs costs = {&body, listing, export_locate_files(job),
-                   NEW_ARRAY(arena, bool, listing->profile->program->lines.files.count + 2)};
-    for (size_t i = 0; i < listing->functions.count; i++) {
-        if (listing->counts->functions[listing->functions.items[i]].has_run)
-            put_function(&costs, listing->functions.items[i], scratch);
+    Program *program = listing->profile->program;
+    Costs costs = {.out = &body,
+                   .listing = listing,
+                   .files = export_locate_files(job),
+                   .names = export_name_functions(arena, program),
+                   .is_named = NEW_ARRAY(arena, bool, program->lines.files.count + 2)};
+    for (const uint32_t *function = listing->functions.items; function < VEC_END(listing->functions); function++) {
+        if (listing->counts->functions[*function].has_run)
+            put_function(&costs, *function, scratch);
+        else
+            costs.total.notes |= export_cost_of(listing, *function).notes;
         arena_reset(scratch);
     }
     put_header(&costs, out);

@@ -12,6 +12,7 @@ typedef struct {
     Writer *out;
     Writer text, cleaned;
     const Listing *listing;
+    bool is_near_path;
     /* The function at hand. */
     uint32_t index;
     const Function *function;
@@ -38,9 +39,15 @@ static void put_label_text(Drawing *drawing, Text text)
     put_string(drawing->out, shown.length < clean.length ? "..." : "");
 }
 
+/* Whether the count leaves it open that the thing never ran, and that it did. */
+static bool is_open(Count count)
+{
+    return !count_is_known(count) || (!count.value && count_may_be_positive(count));
+}
+
 static void put_noted_count(Writer *out, Count count)
 {
-    const uint32_t doubts = count.notes & (NOTE_MISCOUNTED | NOTE_AMBIGUOUS);
+    const uint32_t doubts = count.notes & ~(uint32_t)(NOTE_PARALLEL | NOTE_PARTIAL | NOTE_UNKNOWN);
     put_count(out, count);
     put_string(out, doubts ? " " : "");
     put_count_notes(out, doubts);
@@ -75,7 +82,7 @@ static void put_block(Drawing *drawing, uint32_t block)
     put_block_lines(drawing, details);
     put_string(out, "\\n");
     put_noted_count(out, count);
-    if (!count_is_known(count))
+    if (is_open(count))
         put_string(out, "\", style=\"rounded,dotted\"");
     else if (!count.value)
         put_format(out, "\", style=\"rounded,dashed\", fontcolor=\"%s\"", idle_colour);
@@ -85,16 +92,6 @@ static void put_block(Drawing *drawing, uint32_t block)
     if (step)
         put_format(out, ", color=\"%s\", penwidth=3", path_colour);
     put_string(out, "];\n");
-}
-
-/* The back edge that ends a path is marked with it. */
-static bool is_on_path(const Drawing *drawing, Edge edge)
-{
-    const ChosenPath *path = drawing->path;
-    if (!path || !path->steps[edge.from])
-        return false;
-    return path->steps[edge.from] < path->route->block_count ? path->steps[edge.to] == path->steps[edge.from] + 1
-                                                             : edge.to == route_next_header(path->route);
 }
 
 static void put_edge(Drawing *drawing, uint32_t index)
@@ -110,9 +107,11 @@ static void put_edge(Drawing *drawing, uint32_t index)
         put_noted_count(out, count);
         put_char(out, '"');
     }
-    if (!count_is_known(count) || !count.value)
-        put_string(out, count_is_known(count) ? ", style=dashed" : ", style=dotted");
-    if (is_on_path(drawing, edge))
+    if (is_open(count))
+        put_string(out, ", style=dotted");
+    else if (!count.value)
+        put_string(out, ", style=dashed");
+    if (drawing->path && path_takes_edge(drawing->path, edge))
         put_format(out, ", color=\"%s\", fontcolor=\"%s\"", path_colour, path_colour);
     put_string(out, "];\n");
 }
@@ -129,7 +128,11 @@ static void put_title(Drawing *drawing)
     put_label_text(drawing, drawing->function->name);
     put_bytes(out, drawing->text.data + name_length, drawing->text.length - name_length);
     if (drawing->part.block_count < block_count)
-        put_format(out, "\\n%u of %u blocks; the rest never ran", drawing->part.block_count, block_count);
+        put_format(out, "\\n%u of %u blocks%s", drawing->part.block_count, block_count,
+                   drawing->is_near_path ? ": the path and its neighbours" : "; the rest never ran");
+    if (drawing->part.quiet_edge_count)
+        put_format(out, "\\nwithout %u quieter edge%s", drawing->part.quiet_edge_count,
+                   plural(drawing->part.quiet_edge_count));
     if (drawing->path) {
         put_string(out, "\\nin blue: ");
         listing_put_path_count(drawing->path, out);
@@ -143,11 +146,15 @@ static void put_function(Drawing *drawing, uint32_t index, Arena *scratch)
     drawing->index = index;
     drawing->function = &listing->profile->program->functions[index];
     drawing->path = listing->path && listing->path->function == index ? listing->path : NULL;
-    drawing->part = graph_part_choose(scratch, drawing->function->graph, &listing->counts->functions[index],
-                                      drawing->path ? drawing->path->steps : NULL);
+    const Graph *graph = drawing->function->graph;
+    const FunctionCounts *counts = &listing->counts->functions[index];
+    if (drawing->path && drawing->is_near_path)
+        drawing->part = graph_part_near(scratch, graph, counts, drawing->path);
+    else
+        drawing->part = graph_part_choose(scratch, graph, counts, drawing->path ? drawing->path->steps : NULL);
     put_format(drawing->out, "subgraph cluster_%u {\n", index + 1);
     put_title(drawing);
-    for (uint32_t block = 0; block < drawing->function->graph->block_count; block++)
+    for (uint32_t block = 0; block < graph->block_count; block++)
         if (drawing->part.has_block[block])
             put_block(drawing, block);
     for (size_t i = 0; i < drawing->part.edges.count; i++)
@@ -160,7 +167,11 @@ bool export_write_dot(const Export *job, Writer *out, Error *error)
     (void)error;
     const Listing *listing = &job->listing;
     Arena *arena = listing->profile->arena, *scratch = arena_new(arena);
-    Drawing drawing = {out, writer_to_memory(arena), writer_to_memory(arena), listing};
+    Drawing drawing = {.out = out,
+                       .text = writer_to_memory(arena),
+                       .cleaned = writer_to_memory(arena),
+                       .listing = listing,
+                       .is_near_path = job->draws_only_near_path};
     put_string(out, "digraph pathprof {\n"
                     "graph [fontname=Helvetica, fontsize=12, color=\"#c0c0c0\", ranksep=0.3];\n"
                     "node [fontname=Helvetica, fontsize=10, shape=box, style=\"rounded,filled\"];\n"

@@ -18,6 +18,33 @@ const Text *export_locate_files(const Export *job)
     return paths;
 }
 
+const Text *export_name_functions(Arena *arena, Program *program)
+{
+    Text *names = NEW_RAW_ARRAY(arena, Text, program->function_count);
+    uint32_t *uses = NEW_ARRAY(arena, uint32_t, program->function_count);
+    TextSet distinct = {0};
+    for (uint32_t function = 0; function < program->function_count; function++) {
+        names[function] = program_name(program, function);
+        uses[text_set_add(arena, &distinct, names[function])]++;
+    }
+    for (uint32_t function = 0; function < program->function_count; function++)
+        if (uses[text_set_find(&distinct, names[function])] > 1)
+            names[function] = text_format(arena, "%s #%u", names[function].data, function + 1);
+    return names;
+}
+
+void export_put_mark(Writer *out, Count count)
+{
+    if (count_mark(count))
+        put_format(out, " [%s]", export_mark_words(count));
+}
+
+Count export_cost_of(const Listing *listing, uint32_t function)
+{
+    const FunctionCounts *counts = &listing->counts->functions[function];
+    return count_known_part(listing->counts->kind == KIND_FUNCTION ? counts->calls : counts->instructions);
+}
+
 void export_note_unknown(const Export *job, size_t count, const char *format)
 {
     if (count)

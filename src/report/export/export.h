@@ -10,6 +10,7 @@ typedef struct {
     const Filter *filter;        /* the one that chose those functions, or NULL */
     const SourceSearch *sources; /* for the formats that name source files */
     Notes *notes;
+    bool draws_only_near_path; /* for dot: the listing's path and its neighbours, not its whole function */
 } Export;
 
 typedef bool (*Exporter)(const Export *job, Writer *out, Error *error);
@@ -28,6 +29,22 @@ bool export_write_lcov(const Export *job, Writer *out, Error *error);
 
 /* Of each of the program's source files: where it was found or, failing that, where the module says that it is. */
 const Text *export_locate_files(const Export *job);
+
+/* A name for each of the program's functions. Those that demangle alike get their IDs, as in "Item::Item() #12", since
+ * viewers merge functions by name. */
+const Text *export_name_functions(Arena *arena, Program *program);
+
+/* The mark of a count that has one, in words. */
+static inline const char *export_mark_words(Count count)
+{
+    return count_is_approximate(count) ? "approximate" : "at least";
+}
+
+/* Writes " [at least]" or " [approximate]" if the count has a mark. In a viewer, only a name can carry one. */
+void export_put_mark(Writer *out, Count count);
+
+/* The count that a function's cost is: its executed instructions or, from function counters, its calls. */
+Count export_cost_of(const Listing *listing, uint32_t function);
 
 /* Says that this many counts, if any, are missing, or too low, in a format that has no way to say "unknown". */
 void export_note_unknown(const Export *job, size_t count, const char *format);

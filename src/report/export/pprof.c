@@ -14,18 +14,25 @@ enum { MAPPING_ID = 1 };
 typedef struct {
     Arena *arena;
     const Listing *listing;
-    const Text *files;
+    const Text *files, *names;
     Writer name, cleaned;
     TextSet strings;
     VEC(Pprof__Sample *) samples;
     VEC(Pprof__Location *) locations;
     VEC(Pprof__Function *) functions;
+    VEC(int64_t) comments;
     size_t unknown_count;
 } Builder;
 
 static int64_t add_string(Builder *builder, Text text)
 {
     return text_set_add(builder->arena, &builder->strings, text_clean(text, &builder->cleaned));
+}
+
+static void add_comment(Builder *builder, Text text)
+{
+    const int64_t string = add_string(builder, text);
+    VEC_PUSH(builder->arena, builder->comments) = string;
 }
 
 /* A frame is a function and a location that share an ID, which is returned. */
@@ -86,9 +93,10 @@ static void add_leaf(Builder *builder, uint32_t function, uint64_t parent, const
         return;
     name->length = 0;
     put_format(name, "%s %" PRIu64 " of ", leaf->noun, leaf->number);
-    put_text(name, program_name(builder->listing->profile->program, function));
-    if (count_is_lower_bound(leaf->executions) || leaf->instructions.value > INT64_MAX)
-        put_string(name, " [at least]");
+    put_text(name, builder->names[function]);
+    /* pprof's values are signed. */
+    const uint32_t overflow = leaf->instructions.value > INT64_MAX ? NOTE_SATURATED : 0;
+    export_put_mark(name, (Count){.notes = leaf->executions.notes | overflow});
     if (!count_is_known(leaf->instructions))
         put_string(name, " [instructions unknown]");
     const uint64_t frames[] = {add_frame(builder, writer_text(name), (Text){0}, leaf->source), parent};
@@ -105,15 +113,20 @@ static void add_paths(Builder *builder, uint32_t function, uint64_t parent)
         LineWalk walk = route ? line_walk(profile->program->functions[function].details, route) : (LineWalk){0};
         const Place *first = route ? line_walk_next(&walk) : NULL;
         add_leaf(builder, function, parent,
-                 &(Leaf){"path", path->number, first ? first->source : (SourceLine){0}, path_count(path),
-                         path_flow(path, WEIGHT_INSTRUCTIONS)});
+                 &(Leaf){.noun = "path",
+                         .number = path->number,
+                         .source = first ? first->source : (SourceLine){0},
+                         .executions = path_count(path),
+                         .instructions = path_flow(path, WEIGHT_INSTRUCTIONS)});
         rest.value -= MIN(rest.value, path_flow(path, WEIGHT_INSTRUCTIONS).value);
     }
     if (!rest.value || !count_may_be_positive(builder->listing->counts->functions[function].unfinished))
         return;
-    const Text name = text_format(builder->arena, "unfinished paths of %s%s",
-                                  program_name(profile->program, function).data, count_mark(rest) ? " [at least]" : "");
-    const uint64_t frames[] = {add_frame(builder, name, (Text){0}, (SourceLine){0}), parent};
+    Writer *name = &builder->name;
+    name->length = 0;
+    put_format(name, "unfinished paths of %s", builder->names[function].data);
+    export_put_mark(name, rest);
+    const uint64_t frames[] = {add_frame(builder, writer_text(name), (Text){0}, (SourceLine){0}), parent};
     add_sample(builder, frames, COUNT_OF(frames), (Count[]){{0}, rest}, 2);
 }
 
@@ -124,8 +137,11 @@ static void add_blocks(Builder *builder, uint32_t index, uint64_t parent)
         const BlockDetails *details = &function->details->blocks[block];
         const Count count = builder->listing->counts->functions[index].blocks[block];
         add_leaf(builder, index, parent,
-                 &(Leaf){"block", block, details->place_count ? details->places[0].source : (SourceLine){0}, count,
-                         count_scale(count, function->graph->blocks[block].instructions)});
+                 &(Leaf){.noun = "block",
+                         .number = block,
+                         .source = details->place_count ? details->places[0].source : (SourceLine){0},
+                         .executions = count,
+                         .instructions = count_scale(count, function->graph->blocks[block].instructions)});
     }
 }
 
@@ -133,14 +149,23 @@ static void add_function(Builder *builder, uint32_t function)
 {
     Program *program = builder->listing->profile->program;
     const ProgramCounts *counts = builder->listing->counts;
-    if (!counts->functions[function].has_run)
+    if (!counts->functions[function].has_run) {
+        /* pprof hides a frame with no cost, which would say that it never ran. */
+        if (function_may_have_run(&counts->functions[function]))
+            add_comment(builder, text_format(builder->arena, "May have run: %s", builder->names[function].data));
         return;
-    const uint64_t frame = add_frame(builder, program_name(program, function), program_symbol(program, function),
+    }
+    builder->name.length = 0;
+    put_text(&builder->name, builder->names[function]);
+    export_put_mark(&builder->name, export_cost_of(builder->listing, function));
+    const uint64_t frame = add_frame(builder, writer_text(&builder->name), program_symbol(program, function),
                                      program->functions[function].details->start);
     if (counts->kind == KIND_FUNCTION)
         add_sample(builder, &frame, 1, &counts->functions[function].calls, 1);
+    else if (counts->kind == KIND_PATH)
+        add_paths(builder, function, frame);
     else
-        (counts->kind == KIND_PATH ? add_paths : add_blocks)(builder, function, frame);
+        add_blocks(builder, function, frame);
 }
 
 static Pprof__ValueType *new_value_type(Builder *builder, const char *name)
@@ -171,10 +196,8 @@ static void describe(Builder *builder, Pprof__Profile *message)
     message->mapping = COPY_ARRAY(arena, &mapping, 1);
     message->n_mapping = 1;
 
-    const int64_t comment =
-        add_string(builder, text_format(arena, "From %s counters", kind_names[listing->counts->kind]));
-    message->comment = COPY_ARRAY(arena, &comment, 1);
-    message->n_comment = 1;
+    message->comment = builder->comments.items;
+    message->n_comment = builder->comments.count;
 }
 
 static Text pack(Builder *builder)
@@ -200,9 +223,15 @@ bool export_write_pprof(const Export *job, Writer *out, Error *error)
     (void)error;
     const Listing *listing = &job->listing;
     Arena *arena = arena_new(listing->profile->arena);
-    Builder builder = {arena, listing, export_locate_files(job), writer_to_memory(arena), writer_to_memory(arena)};
+    Builder builder = {.arena = arena,
+                       .listing = listing,
+                       .files = export_locate_files(job),
+                       .names = export_name_functions(arena, listing->profile->program),
+                       .name = writer_to_memory(arena),
+                       .cleaned = writer_to_memory(arena)};
     profile_routes(listing->profile);
     add_string(&builder, text_of("")); /* the format wants it first */
+    add_comment(&builder, text_format(arena, "From %s counters", kind_names[listing->counts->kind]));
     for (size_t i = 0; i < listing->functions.count; i++)
         add_function(&builder, listing->functions.items[i]);
     put_gzip(out, pack(&builder));
