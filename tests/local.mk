@@ -23,9 +23,11 @@ cli_tests = \
 	tests/cli/profraw_verbs.sh \
 	tests/cli/answers.sh \
 	tests/cli/batch.sh \
+	tests/cli/batch_figures.sh \
 	tests/cli/damage.sh \
 	tests/cli/decisions.sh \
 	tests/cli/diff.sh \
+	tests/cli/diff_builds.sh \
 	tests/cli/endings.sh \
 	tests/cli/fit.sh \
 	tests/cli/honest.sh \

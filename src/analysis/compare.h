@@ -7,16 +7,19 @@
 
 enum { SIDE_OLD, SIDE_NEW, SIDE_COUNT };
 
-/* Something that ran, such as a path or a block. */
+/* Something that ran, or may have, such as a path or a block. The first two fields say which it is on either side. */
 typedef struct {
-    uint32_t function;
+    uint32_t group;
     uint64_t number;
+    uint32_t function; /* in its own side's program */
+    bool is_total;     /* it is a whole function */
+    bool is_doubtful;  /* it may not have run */
     Count count;
     double flow;
     const void *subject; /* the caller's own */
 } Unit;
 
-/* By function, then number. */
+/* By group, then number. */
 typedef VEC(Unit) UnitList;
 
 typedef struct {
@@ -24,18 +27,28 @@ typedef struct {
     double shares[SIDE_COUNT];     /* in percent */
 } Change;
 
-static inline const Unit *change_unit(const Change *change)
+/* The side that a change is described from. */
+static inline size_t change_side(const Change *change)
 {
-    return change->sides[change->sides[SIDE_NEW] ? SIDE_NEW : SIDE_OLD];
+    return change->sides[SIDE_NEW] ? SIDE_NEW : SIDE_OLD;
 }
 
+static inline const Unit *change_unit(const Change *change)
+{
+    return change->sides[change_side(change)];
+}
+
+typedef VEC(Change) ChangeList;
+
 typedef struct {
-    VEC(Change) changes;        /* in the order of the units */
-    double overlap;             /* in percent, as are the rest */
-    double covered[SIDE_COUNT]; /* the part of this side's flow whose units the other side has too */
-    size_t counts[SIDE_COUNT], only[SIDE_COUNT];
+    double overlap;               /* in percent, as are the next two */
+    double covered[SIDE_COUNT];   /* the part of this side's flow whose units the other side ran too */
+    double in_totals[SIDE_COUNT]; /* the part that is in whole functions */
+    size_t counts[SIDE_COUNT];    /* of the units that ran */
+    size_t only[SIDE_COUNT];      /* of those that the other side certainly did not run */
 } Comparison;
 
-Comparison compare_units(Arena *arena, const UnitList sides[SIDE_COUNT]);
+/* `changes` gets a row for each unit that ran on either side, in the units' order. */
+Comparison compare_units(Arena *arena, const UnitList sides[SIDE_COUNT], ChangeList *changes);
 
 #endif

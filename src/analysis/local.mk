@@ -5,6 +5,8 @@ libreading_la_SOURCES += \
 	src/analysis/compare.h \
 	src/analysis/correlation.c \
 	src/analysis/correlation.h \
+	src/analysis/diff.c \
+	src/analysis/diff.h \
 	src/analysis/edge_insight.c \
 	src/analysis/edge_insight.h \
 	src/analysis/estimate.c \
@@ -13,6 +15,8 @@ libreading_la_SOURCES += \
 	src/analysis/findings.h \
 	src/analysis/line_counts.c \
 	src/analysis/line_counts.h \
+	src/analysis/matching.c \
+	src/analysis/matching.h \
 	src/analysis/path_search.c \
 	src/analysis/path_search.h \
 	src/analysis/stats.c \

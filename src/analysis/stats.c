@@ -4,6 +4,7 @@
 #include "analysis/estimate.h"
 #include "base/sort.h"
 
+#include <assert.h>
 #include <float.h>
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
 
 static void set_count(Study *study, Stat stat, Count count)
 {
-    study->stats->figures[stat] = (Figure){count};
+    study->stats->figures[stat] = (Figure){.count = count};
 }
 
 static void set_ratio(Study *study, Stat stat, double part, double whole)
@@ -129,12 +130,12 @@ static Count rank_paths(Study *study)
         total = count_add(total, flow);
         ambiguous.value += !!(path->notes & NOTE_AMBIGUOUS);
         study->path_notes |= path->notes;
-        study->ranked[study->path_count++] = (Keyed){~flow.value, i};
+        study->ranked[study->path_count++] = (Keyed){.key = ~flow.value, .index = i};
     }
     sort_keyed(study->scratch, study->ranked, study->path_count);
     if (!study->is_kept)
         set_count(study, STAT_FUNCTIONS_RUN, functions);
-    set_count(study, STAT_EXECUTED_PATHS, (Count){study->path_count});
+    set_count(study, STAT_EXECUTED_PATHS, (Count){.value = study->path_count});
     set_count(study, STAT_TOTAL_FLOW, count_known_part(total));
     if (study->is_kept)
         set_count(study, STAT_AMBIGUOUS_PATHS, ambiguous);
@@ -161,7 +162,7 @@ static void study_lengths(Study *study)
     for (unsigned i = 0; executions > 0 && i < MEASURES; i++) {
         set_ratio(study, STAT_MEAN_BLOCKS + i, sums[i], executions);
         set_count(study, STAT_LONGEST_BLOCKS + i,
-                  (Count){longest[i], study->path_notes & NOTE_AMBIGUOUS ? NOTE_PARTIAL : 0});
+                  (Count){.value = longest[i], .notes = study->path_notes & NOTE_AMBIGUOUS ? NOTE_PARTIAL : 0});
     }
 }
 
@@ -170,11 +171,12 @@ static size_t study_concentration(Study *study, uint64_t total, uint64_t *hot_fl
 {
     static const uint64_t percents[] = {50, 90, 99};
     for (unsigned i = 0; i < COUNT_OF(percents); i++) {
+        /* Rounded up, and in two parts so that it cannot overflow. */
         const uint64_t needed = total / 100 * percents[i] + (total % 100 * percents[i] + 99) / 100;
         size_t count = 0;
         for (uint64_t flow = 0; flow < needed && count < study->path_count; count++)
             flow = saturating_add(flow, ~study->ranked[count].key);
-        set_count(study, STAT_PATHS_50 + i, (Count){count});
+        set_count(study, STAT_PATHS_50 + i, (Count){.value = count});
     }
     size_t hot = 0;
     for (; hot < study->path_count; hot++) {
@@ -183,7 +185,7 @@ static size_t study_concentration(Study *study, uint64_t total, uint64_t *hot_fl
             break;
         *hot_flow = saturating_add(*hot_flow, flow);
     }
-    set_count(study, STAT_HOT_PATHS, (Count){hot});
+    set_count(study, STAT_HOT_PATHS, (Count){.value = hot});
     set_ratio(study, STAT_HOT_SHARE, 100 * (double)*hot_flow, (double)total);
     return hot;
 }
@@ -232,7 +234,7 @@ bool stats_compute(Profile *profile, const StatsOptions *options, Stats *stats, 
     for (size_t i = 0; i < STAT_COUNT; i++)
         stats->figures[i].count.notes = NOTE_UNKNOWN;
     Study study = {.profile = profile, .options = options, .stats = stats, .scratch = arena_new(profile->arena)};
-    set_count(&study, STAT_RUNS, (Count){profile->run_counts[stats->kind]});
+    set_count(&study, STAT_RUNS, (Count){.value = profile->run_counts[stats->kind]});
     bool done = !profile->program || study_program(&study, error);
     if (done && stats->kind == KIND_PATH)
         done = study_paths(&study, error);
@@ -241,4 +243,15 @@ bool stats_compute(Profile *profile, const StatsOptions *options, Stats *stats, 
                                    &stats->figures[STAT_TOTAL_FLOW].count, error);
     arena_free(study.scratch);
     return done;
+}
+
+bool stats_compute_each(Profile *profile, StatsOptions options, const Thresholds *hot, Stats *stats, Error *error)
+{
+    assert(hot->count >= 1 && hot->count <= MOST_THRESHOLDS);
+    for (size_t i = 0; i < hot->count; i++) {
+        options.hot_percent = hot->percents[i];
+        if (!stats_compute(profile, &options, &stats[i], error))
+            return false;
+    }
+    return true;
 }

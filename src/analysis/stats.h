@@ -58,4 +58,16 @@ typedef struct {
 
 bool stats_compute(Profile *profile, const StatsOptions *options, Stats *stats, Error *error);
 
+/* A table has room for the columns of this many. */
+enum { MOST_THRESHOLDS = 5 };
+
+/* Several values of hot_percent. */
+typedef struct {
+    double percents[MOST_THRESHOLDS];
+    size_t count;
+} Thresholds;
+
+/* Fills in a Stats for each threshold, which takes the place of the options' own. */
+bool stats_compute_each(Profile *profile, StatsOptions options, const Thresholds *hot, Stats *stats, Error *error);
+
 #endif

@@ -6,6 +6,8 @@ pathprof_SOURCES += \
 	src/cli/counter_output.h \
 	src/cli/help.c \
 	src/cli/help.h \
+	src/cli/hot_option.c \
+	src/cli/hot_option.h \
 	src/cli/invocation.c \
 	src/cli/invocation.h \
 	src/cli/loading.c \

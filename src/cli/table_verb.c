@@ -7,11 +7,6 @@ const Option flow_options[] = {
     {0},
 };
 
-const Option hot_options[] = {
-    {"hot", 0, "PERCENT", "the least share of the flow that makes a path hot (default: 0.125)"},
-    {0},
-};
-
 bool options_read_weight(Invocation *call, bool has_module, Weight *weight)
 {
     unsigned choice = has_module ? WEIGHT_INSTRUCTIONS : WEIGHT_COUNT;

@@ -6,7 +6,6 @@
 #include "report/tables/tables.h"
 
 extern const Option flow_options[]; /* --flow */
-extern const Option hot_options[];  /* --hot */
 
 /* Reads --flow, whose default and choices depend on whether there is a module. */
 bool options_read_weight(Invocation *call, bool has_module, Weight *weight);

@@ -1,5 +1,6 @@
 #include "cli/profraw_verbs.h"
 #include "cli/table_verb.h"
+#include "legacy/module_program.h"
 #include "report/tables/diff_tables.h"
 #include "report/trust_notes.h"
 
@@ -49,13 +50,17 @@ static bool open_twice(Invocation *call)
 
 static bool write_diff(Invocation *call, Diff *diff, TableOptions *options)
 {
+    SourceSearch sources[SIDE_COUNT];
+    ChangeRows rows = {.diff = diff, .is_brief = table_is_brief(options)};
+    for (size_t side = 0; side < SIDE_COUNT && diff->programs[side]; side++) {
+        if (!options_read_sources(call, diff->programs[side], &sources[side]))
+            return false;
+        const bool shares_teller = side == SIDE_NEW && !diff->summary.has_two_programs;
+        rows.tellers[side] = shares_teller ? rows.tellers[SIDE_OLD]
+                                           : route_teller_new(call->arena, diff->programs[side], &sources[side]);
+    }
     Writer *out = invocation_output(call);
-    SourceSearch sources;
-    if (diff->program && !options_read_sources(call, diff->program, &sources))
-        return false;
-    diff->teller = diff->program ? route_teller_new(call->arena, diff->program, &sources) : NULL;
-    diff->is_brief = table_is_brief(options);
-    const Table summary = diff_summary_table(diff), changes = diff_changes_table(diff);
+    const Table summary = diff_summary_table(&diff->summary), changes = diff_changes_table(&rows);
     options->filter = NULL;
     if (!out || option_given(call, "summary"))
         return out && table_write(call->arena, &summary, options, out, call->error);
@@ -65,39 +70,75 @@ static bool write_diff(Invocation *call, Diff *diff, TableOptions *options)
     if (options->format == FORMAT_TEXT) {
         if (!table_write(call->arena, &summary, &(TableOptions){0}, out, call->error))
             return false;
-        put_format(out, "\n%s: %zu of %zu %ss, by share of the flow\n\n", options->sort ? "Changes" : "Largest movers",
-                   movers.row_count, changes.row_count, diff_unit_name(diff));
+        put_format(out, "\n%s: %zu of %zu %ss%s, by share of the flow\n\n",
+                   options->sort ? "Changes" : "Largest movers", movers.row_count, changes.row_count,
+                   unit_kind_name(diff->summary.unit), diff_has_totals(&diff->summary) ? " and whole functions" : "");
     }
     view_write(call->arena, &movers, out);
     return true;
 }
 
-static bool run(Invocation *call)
+/* The first module is the old build's. With only one, both sides get that. */
+static bool open_operands(Invocation *call, Input *modules[SIDE_COUNT])
 {
-    TableOptions options;
+    size_t count = 0;
+    for (size_t i = 0; i < call->operands.count; i++) {
+        if (!invocation_open(call, call->operands.items[i]))
+            return false;
+        if (!call->module)
+            continue;
+        if (count == SIDE_COUNT)
+            return FAIL_USAGE(call, "%s is a third module; give one, or the old build's and the new build's",
+                              input_name(call->module));
+        modules[SIDE_NEW] = modules[count++] = call->module;
+        call->module = NULL;
+    }
+    return !count || !call->profiles_are_profraw ||
+           FAIL(call->error, STATUS_MISFIT,
+                "%s: a modern profile does not match bitcode such as %s; give the profiles alone",
+                input_name(call->profiles.items[0]), input_name(modules[SIDE_OLD]));
+}
+
+static bool open_profiles(Invocation *call, Input *const modules[SIDE_COUNT], Profile *profiles[SIDE_COUNT])
+{
     ProfileOptions sides[SIDE_COUNT];
-    Weight weight;
-    Program *program;
-    double least_overlap = 0;
-    if (!options_read_table(call, &options) || !option_percent(call, "fail-below", &least_overlap) ||
-        !read_sides(call, sides) || (call->profiles.count == 1 && !open_twice(call)) ||
-        !invocation_open_module(call, &program))
+    if (!read_sides(call, sides) || (call->profiles.count == 1 && !open_twice(call)))
         return false;
-    Profile *profiles[SIDE_COUNT];
+    Program *program = NULL;
     for (size_t side = 0; side < SIDE_COUNT; side++) {
-        const InputList one = {&call->profiles.items[side], 1, 1};
+        if (modules[side] && (side == SIDE_OLD || modules[side] != modules[SIDE_OLD]) &&
+            !(program = module_program_open(call->arena, modules[side], call->pool, call->error)))
+            return false;
+        const InputList one = {.items = &call->profiles.items[side], .count = 1, .capacity = 1};
         profiles[side] = profile_open(call->arena, call->pool, program, &one, &sides[side], &call->notes, call->error);
         if (!profiles[side] ||
             !trust_notes_add(profiles[side], KIND_BIT(kind_best_for(FOR_PATHS, profiles[side]->kinds)), &call->notes,
                              call->error))
             return false;
     }
+    return true;
+}
+
+static bool run(Invocation *call)
+{
+    Input *modules[SIDE_COUNT] = {0};
+    if (!open_operands(call, modules))
+        return false;
+    if (call->profiles_are_profraw)
+        return profraw_run_diff(call);
+    TableOptions options;
+    Weight weight;
+    double least_overlap = 0;
+    Profile *profiles[SIDE_COUNT];
+    if (!options_read_table(call, &options) || !option_percent(call, "fail-below", &least_overlap) ||
+        !open_profiles(call, modules, profiles))
+        return false;
     Diff diff;
     if (!options_read_weight(call, profiles[SIDE_OLD]->program && profiles[SIDE_NEW]->program, &weight) ||
         !diff_compute(&diff, profiles, weight, options.filter, &call->notes, call->error))
         return false;
     /* A test that compares nothing proves nothing. */
-    const bool compares_nothing = options.filter && !diff.comparison.changes.count;
+    const bool compares_nothing = options.filter && !diff.changes.count;
     if (compares_nothing && option_given(call, "fail-below"))
         return FAIL(
             call->error, STATUS_MISFIT,
@@ -106,16 +147,16 @@ static bool run(Invocation *call)
         notes_add(&call->notes, "--function and --exclude leave nothing that ran in either profile");
     if (!write_diff(call, &diff, &options))
         return false;
-    invocation_judge_overlap(call, diff.comparison.overlap, least_overlap);
+    invocation_judge_overlap(call, diff.summary.comparison.overlap, least_overlap);
     return true;
 }
 
 const Verb verb_diff = {
     .name = "diff",
-    .summary = "What changed between two profiles of one program",
-    .operands = "[MODULE] OLD NEW",
+    .summary = "What changed between two profiles, of one build or of two",
+    .operands = "[MODULE] OLD [NEW_MODULE] NEW",
     .example = "pathprof diff --fail-below 80 program.bc train.out reference.out",
     .options = {own_options, flow_options, source_options, table_options, filter_options, profile_options},
+    .opens_operands = true,
     .run = run,
-    .run_profraw = profraw_run_diff,
 };

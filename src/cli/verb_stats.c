@@ -1,3 +1,4 @@
+#include "cli/hot_option.h"
 #include "cli/table_verb.h"
 #include "report/tables/stats_table.h"
 #include "report/trust_notes.h"
@@ -6,18 +7,16 @@ static bool run(Invocation *call)
 {
     TableOptions options;
     TableRequest request;
-    StatsOptions study = {.hot_percent = DEFAULT_HOT_PERCENT};
-    if (!option_percent(call, "hot", &study.hot_percent) ||
-        !table_request_open(call, MODULE_OPTIONAL, false, &options, &request))
+    Thresholds hot;
+    if (!options_read_thresholds(call, &hot) || !table_request_open(call, MODULE_OPTIONAL, false, &options, &request))
         return false;
-    study.weight = request.weight;
-    study.filter = options.filter;
-    Stats stats;
+    const StatsOptions study = {.weight = request.weight, .filter = options.filter};
+    Stats stats[MOST_THRESHOLDS];
     const Kind kind = invocation_choose_kind(call, request.profile, FOR_PATHS);
-    if (!stats_compute(request.profile, &study, &stats, call->error) ||
+    if (!stats_compute_each(request.profile, study, &hot, stats, call->error) ||
         !trust_notes_add(request.profile, KIND_BIT(kind), &call->notes, call->error))
         return false;
-    const Table table = stats_table(&stats, &options);
+    const Table table = stats_table_by_threshold(call->arena, stats, &hot, &options);
     return invocation_write_table(call, &table);
 }
 

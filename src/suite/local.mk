@@ -1,10 +1,22 @@
 libcore_la_SOURCES += \
+	src/suite/averages.c \
+	src/suite/averages.h \
+	src/suite/counterparts.c \
+	src/suite/counterparts.h \
+	src/suite/module_search.c \
+	src/suite/module_search.h \
+	src/suite/module_shelf.c \
+	src/suite/module_shelf.h \
 	src/suite/nearness.c \
 	src/suite/nearness.h \
 	src/suite/pairing.c \
 	src/suite/pairing.h \
 	src/suite/profraw_row.c \
 	src/suite/profraw_row.h \
+	src/suite/repeats.c \
+	src/suite/repeats.h \
+	src/suite/run_outlines.c \
+	src/suite/run_outlines.h \
 	src/suite/suite.h \
 	src/suite/suite_files.c \
 	src/suite/suite_files.h \
@@ -12,7 +24,11 @@ libcore_la_SOURCES += \
 	src/suite/suite_output.h \
 	src/suite/suite_pages.c \
 	src/suite/suite_pages.h \
+	src/suite/suite_rows.c \
+	src/suite/suite_rows.h \
 	src/suite/suite_run.c \
 	src/suite/suite_run.h \
 	src/suite/suite_table.c \
-	src/suite/suite_table.h
+	src/suite/suite_table.h \
+	src/suite/survey.c \
+	src/suite/survey.h

@@ -1,13 +1,11 @@
 #include "suite/nearness.h"
 
-#include <ctype.h>
-
 /* A key holds, from the top: how well the names match, how well the command's name does, the depth, and the size. */
 enum { SIZE_BITS = 32, SCORE_LIMIT = 0xfff, DEPTH_LIMIT = 0xff };
 
 static bool word_ends_at(Text text, size_t place)
 {
-    return place == text.length || !(isalnum((unsigned char)text.data[place]) || text.data[place] & 0x80);
+    return place == text.length || !is_word_character(text.data[place]);
 }
 
 /* Twice the length of the longest run of whole words that starts the name and occurs in the label, plus one if that is
@@ -74,7 +72,7 @@ static void widen(Nearness *nearness)
     for (size_t i = first; i < end; i++)
         if (i < nearness->first || i >= nearness->end)
             nearness->ring[nearness->ring_size++] =
-                (Keyed){distance_key(nearness, &nearness->modules->items[i]), (uint32_t)i};
+                (Keyed){.key = distance_key(nearness, &nearness->modules->items[i]), .index = (uint32_t)i};
     nearness->first = first;
     nearness->end = end;
     nearness->has_started = true;
@@ -105,4 +103,63 @@ size_t nearness_next(Nearness *nearness, const Keyed **rank)
     nearness->given += count;
     *rank = rest;
     return count;
+}
+
+static Text drop_ending(Text name)
+{
+    for (size_t length = name.length; length--;)
+        if (name.data[length] == '.')
+            return (Text){.data = name.data, .length = length};
+    return name;
+}
+
+static bool is_named(const Nearness *nearness, Text stem)
+{
+    return stem.length &&
+           MAX(match_words(stem, nearness->profile), match_words(stem, nearness->program_name)) / 2 == stem.length;
+}
+
+StemMatch nearness_match_stem(const Nearness *nearness, const SuiteFile *module, bool is_instrumented)
+{
+    Text stem = text_base_name(module->path);
+    if (text_ends_with(stem, ".gz"))
+        stem = drop_ending(stem);
+    stem = drop_ending(stem);
+    if (is_named(nearness, stem))
+        return STEM_EXACT;
+    return is_instrumented && is_named(nearness, drop_ending(stem)) ? STEM_BUT_FOR_KIND : STEM_DIFFERS;
+}
+
+/* Empty if no word starts there. */
+static Text word_at(Text text, size_t start)
+{
+    size_t end = start;
+    while (!word_ends_at(text, end))
+        end++;
+    return (Text){.data = text.data + start, .length = end - start};
+}
+
+TextSet nearness_list_words(Arena *arena, const SuiteFileList *modules)
+{
+    TextSet words = {0};
+    for (const SuiteFile *module = modules->items; module < VEC_END(*modules); module++) {
+        for (size_t start = 0; start < module->path.length; start++) {
+            const Text word = word_at(module->path, start);
+            text_set_add(arena, &words, word);
+            start += word.length;
+        }
+    }
+    return words;
+}
+
+void nearness_put_hint(Writer *out, const TextSet *words, Text name)
+{
+    for (size_t start = 0; start < name.length;) {
+        const Text word = word_at(name, start);
+        if (!word.length)
+            put_char(out, name.data[start]);
+        else
+            put_text(out, text_set_find(words, word) == NONE ? text_of("?") : word);
+        start += MAX(word.length, 1);
+    }
 }

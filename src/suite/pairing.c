@@ -1,299 +1,226 @@
 #include "suite/pairing.h"
 
-#include "files/open.h"
-#include "legacy/module_program.h"
-#include "model/likeness.h"
 #include "model/run_notes.h"
+#include "suite/module_search.h"
 #include "suite/nearness.h"
 
-enum { MODULES_KEPT = 8 };
+#include <assert.h>
 
-typedef struct {
-    const SuiteFile *file;
-    Arena *arena;
-    Program *program; /* NULL if it cannot be read */
-    Error error;
-    bool is_kept; /* for the profiles to come */
-    bool is_in_use;
-    Likeness likeness;
-    bool has_likeness;
-} OpenModule;
-
-/* A module with the runs that it was given. */
-typedef struct {
-    OpenModule *module;
-    Profile *profile; /* of exactly these runs, or NULL if that must be read again */
-    const char *failure;
-} Claim;
+/* Each search reads the whole file, so beyond this many programs, those whose names give the same hint share one. */
+enum { PROGRAMS_SOUGHT_SINGLY = 8 };
 
 struct Pairer {
-    Arena *arena, *scratch; /* the second is emptied for each profile */
+    Arena *arena, *scratch; /* the second is emptied for each file */
     const SuiteFileList *modules;
-    const ProfileOptions *options;
-    VEC(OpenModule *) open;
-    /* The profile at hand. */
-    const SuiteFile *file;
-    Profile *survey;
-    uint32_t *claim_of_run; /* or NONE */
-    VEC(Claim) claims;
+    ModuleShelf *shelf;
+    TextSet module_words; /* empty until they are needed */
+    /* The file at hand. */
+    Survey survey;
+    Profile *summed; /* the one profile that is held, or NULL */
+    uint32_t summed_module;
+    bool is_trial; /* it is left over from the search, and has not been handed out */
 };
+
+typedef VEC(IndexList) RunGroups;
 
 Pairer *pairer_new(Arena *arena, const SuiteFileList *modules, const ProfileOptions *options)
 {
     Pairer *pairer = NEW(arena, Pairer);
-    *pairer = (Pairer){arena, arena_new(arena), modules, options};
+    *pairer = (Pairer){.arena = arena,
+                       .scratch = arena_new(arena),
+                       .modules = modules,
+                       .shelf = shelf_new(arena, modules),
+                       .survey.options = options};
     return pairer;
 }
 
-static OpenModule *open_module(Pairer *pairer, const SuiteFile *file)
+static void forget_file(Pairer *pairer)
 {
-    for (size_t i = 0; i < pairer->open.count; i++)
-        if (pairer->open.items[i]->file == file)
-            return pairer->open.items[i];
-    Arena *arena = arena_new(pairer->arena);
-    OpenModule *module = NEW(arena, OpenModule);
-    *module = (OpenModule){file, arena, .is_kept = pairer->open.count < MODULES_KEPT};
-    Input *input = input_open(arena, file->path.data, &module->error);
-    if (input && file_type_require_usable(input, file_type_of(input), &module->error))
-        module->program = module_program_open(arena, input, pool_new(arena, 1), &module->error);
-    return VEC_PUSH(pairer->arena, pairer->open) = module;
+    arena_reset(pairer->scratch);
+    pairer->summed = NULL;
+    shelf_pin(pairer->shelf, NONE);
 }
 
-static void close_spare_modules(Pairer *pairer)
+void pairer_start_afresh(Pairer *pairer)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < pairer->open.count; i++) {
-        OpenModule *module = pairer->open.items[i];
-        if (module->is_kept || module->is_in_use)
-            pairer->open.items[kept++] = module;
-        else
-            arena_free(module->arena);
-    }
-    pairer->open.count = kept;
+    forget_file(pairer);
+    shelf_close_all(pairer->shelf);
 }
 
-static Profile *read_profile(const Pairer *pairer, Arena *arena, Program *program, const ProfileOptions *options,
-                             Error *error)
+Survey *pairer_survey(Pairer *pairer)
 {
-    Notes notes = {arena};
-    Input *input = input_open(arena, pairer->file->path.data, error);
-    if (!input || !file_type_require_usable(input, file_type_of(input), error))
-        return NULL;
-    return profile_open(arena, program ? program->pool : pool_new(arena, 1), program, &(InputList){&input, 1, 1},
-                        options, &notes, error);
+    return &pairer->survey;
 }
 
-/* Reads the runs that have this claim, and are of this program unless that is 0. */
-static Profile *read_runs(const Pairer *pairer, Arena *arena, Program *module, uint32_t claim, uint32_t program,
-                          Error *error)
+/* For each program, the search that it joins: a number below the count of programs. */
+static uint32_t *plan_searches(Pairer *pairer)
 {
-    VEC(RunRange) ranges = {0};
-    for (size_t i = 0; i < pairer->survey->runs.count; i++) {
-        const Run *run = &pairer->survey->runs.items[i];
-        if (!run->is_selected || pairer->claim_of_run[i] != claim || (program && run->program != program))
+    const Profile *listed = pairer->survey.listed;
+    const bool shares = listed->program_count > PROGRAMS_SOUGHT_SINGLY && !pairer->survey.is_recorded;
+    if (shares && !pairer->module_words.texts.count)
+        pairer->module_words = nearness_list_words(pairer->arena, pairer->modules);
+    uint32_t *searches = NEW_RAW_ARRAY(pairer->scratch, uint32_t, (size_t)listed->program_count + 1);
+    memset(searches, 0xff, ((size_t)listed->program_count + 1) * sizeof *searches);
+    TextSet hints = {0};
+    Writer hint = writer_to_memory(pairer->scratch);
+    for (const Run *run = listed->runs.items; run < VEC_END(listed->runs); run++) {
+        if (!run->is_selected || searches[run->program] != NONE)
             continue;
-        if (ranges.count && VEC_LAST(ranges).last == i)
-            VEC_LAST(ranges).last++;
+        hint.length = 0;
+        if (shares)
+            nearness_put_hint(&hint, &pairer->module_words, run_program_name(listed, run));
         else
-            VEC_PUSH(arena, ranges) = (RunRange){i + 1, i + 1};
+            put_number(&hint, run->program);
+        searches[run->program] = text_set_add(pairer->scratch, &hints, writer_text(&hint));
     }
-    ProfileOptions options = *pairer->options;
-    options.ranges = ranges.items;
-    options.range_count = ranges.count;
-    options.is_survey = true;
-    return read_profile(pairer, arena, module, &options, error);
+    return searches;
 }
 
-static bool are_one_program(OpenModule *a, OpenModule *b)
+/* The selected runs, in groups that are in the order of their first runs. */
+static RunGroups group_runs(Pairer *pairer, const uint32_t *searches)
 {
-    OpenModule *const modules[] = {a, b};
-    for (size_t i = 0; i < COUNT_OF(modules); i++) {
-        Error error;
-        if (!modules[i]->has_likeness && !program_likeness(modules[i]->program, &modules[i]->likeness, &error))
+    const Profile *listed = pairer->survey.listed;
+    RunGroups groups = {0};
+    for (uint32_t run = 0; run < listed->runs.count; run++) {
+        if (!listed->runs.items[run].is_selected)
+            continue;
+        const uint32_t group = searches[listed->runs.items[run].program];
+        assert(group <= groups.count);
+        if (group == groups.count)
+            VEC_PUSH(pairer->scratch, groups) = (IndexList){0};
+        VEC_PUSH(pairer->scratch, groups.items[group]) = run;
+    }
+    return groups;
+}
+
+/* The pairing that a run starts, given how the search for it ended. */
+static Pairing start_pairing(const Pairer *pairer, const Run *run, RunMatch match, const ModuleSearch *search,
+                             bool was_alone)
+{
+    const SuiteFile *modules = pairer->modules->items;
+    const char *file = pairer->survey.file->path.data;
+    if (match.rival != NONE)
+        return (Pairing){
+            .module = &modules[match.module],
+            .failure = text_format(pairer->scratch,
+                                   "%s: different modules fit equally, such as %s and %s; --module narrows the search",
+                                   file, modules[match.module].path.data, modules[match.rival].path.data)
+                           .data};
+    if (match.module != NONE)
+        return (Pairing){.module = &modules[match.module]};
+    /* In a search that was shared, the misfit may be another program's. */
+    if (search->failure && (was_alone || search->has_met_damage))
+        return (Pairing){.module = &modules[search->failed_module], .failure = search->failure};
+    return (Pairing){.failure = text_format(pairer->scratch, "%s: no module was found for the runs of '%.*s'", file,
+                                            TEXT_ARGS(run_command(pairer->survey.listed, run)))
+                                    .data};
+}
+
+static bool is_one_program(const Profile *listed, IndexList runs)
+{
+    for (size_t i = 1; i < runs.count; i++)
+        if (listed->runs.items[runs.items[i]].program != listed->runs.items[runs.items[0]].program)
             return false;
-        modules[i]->has_likeness = true;
-    }
-    return likeness_matches(a->likeness, b->likeness);
+    return true;
 }
 
-/* The search for one program's module. */
-typedef struct {
-    uint32_t program;
-    size_t unclaimed, ranks_done;
-    uint32_t *rank_claims; /* by run: claims made in the rank at hand, which another module may still dispute */
-    Claim first_failure;   /* with the nearest module */
-    Status failure_status;
-    bool has_met_damage;
-} Search;
-
-static void note_failure(Pairer *pairer, Search *search, OpenModule *module, const Error *error, bool is_damage)
+/* Runs under several names may have found the same module, and then make one pairing. Those that failed stay with their
+ * programs. */
+static uint64_t pairing_key(const Run *run, RunMatch match)
 {
-    /* A misfit says more than a module of the wrong sort, and damage among the nearest modules says most. */
-    const bool says_more = is_damage ? !search->has_met_damage && !search->ranks_done
-                                     : error->status == STATUS_MISFIT && search->failure_status == STATUS_UNSUPPORTED;
-    if (!search->first_failure.failure || says_more) {
-        search->failure_status = error->status;
-        const Text failure = is_damage ? text_format(pairer->scratch, "%s: no readable module fits; %s",
-                                                     pairer->file->path.data, error->message)
-                                       : text_copy(pairer->scratch, text_of(error->message));
-        search->first_failure = (Claim){module, NULL, failure.data};
-        module->is_in_use = true;
-    }
-    search->has_met_damage |= is_damage;
+    const bool has_failed = match.module == NONE || match.rival != NONE;
+    return (has_failed ? (uint64_t)run->program << 32 : 0) | match.module;
 }
 
-static void claim_runs(Pairer *pairer, Search *search, OpenModule *module, Profile *profile)
+static PairingList pair_with_modules(Pairer *pairer, const uint32_t *searches, RunGroups groups)
 {
-    const uint32_t own = (uint32_t)pairer->claims.count;
-    VEC_PUSH(pairer->scratch, pairer->claims) = (Claim){module, profile};
-    module->is_in_use = true;
-    for (size_t i = 0; i < MIN(profile->runs.count, pairer->survey->runs.count); i++) {
-        uint32_t *claim = &search->rank_claims[i];
-        if (!profile->runs.items[i].used)
-            continue;
-        if (*claim == NONE) {
-            *claim = own;
-            continue;
+    const Profile *listed = pairer->survey.listed;
+    RunMatch *matches = NEW_RAW_ARRAY(pairer->scratch, RunMatch, listed->runs.count);
+    ModuleSearch *outcomes = NEW_ARRAY(pairer->scratch, ModuleSearch, groups.count);
+    bool *was_alone = NEW_ARRAY(pairer->scratch, bool, groups.count);
+    for (size_t i = 0; i < groups.count; i++) {
+        outcomes[i] = (ModuleSearch){.arena = pairer->scratch,
+                                     .shelf = pairer->shelf,
+                                     .modules = pairer->modules,
+                                     .survey = &pairer->survey,
+                                     .matches = matches,
+                                     .keeps_trial = !pairer->summed};
+        module_search_run(&outcomes[i], groups.items[i]);
+        was_alone[i] = is_one_program(listed, groups.items[i]);
+        if (outcomes[i].trial) {
+            pairer->summed = outcomes[i].trial;
+            pairer->summed_module = outcomes[i].trial_module;
+            pairer->is_trial = true;
         }
-        Claim *rival = &pairer->claims.items[*claim];
-        pairer->claims.items[own].profile = NULL;
-        if (!rival->failure)
-            rival->failure =
-                text_format(pairer->scratch,
-                            "%s: different modules fit equally, such as %s and %s; --module narrows the search",
-                            pairer->file->path.data, rival->module->file->path.data, module->file->path.data)
-                    .data;
-    }
-}
-
-static void try_module(Pairer *pairer, Search *search, OpenModule *module, size_t first_claim)
-{
-    if (!module->program) {
-        note_failure(pairer, search, module, &module->error, module->error.status != STATUS_UNSUPPORTED);
-        return;
-    }
-    for (size_t i = first_claim; i < pairer->claims.count; i++)
-        if (are_one_program(pairer->claims.items[i].module, module))
-            return;
-    Error error;
-    Arena *arena = arena_new(pairer->scratch);
-    Profile *profile = read_runs(pairer, arena, module->program, NONE, search->program, &error);
-    if (profile && profile->kinds) {
-        claim_runs(pairer, search, module, profile);
-        return;
-    }
-    if (profile)
-        runs_fail_as_unusable(profile, pairer->options, &error);
-    note_failure(pairer, search, module, &error, !profile && error.status != STATUS_UNSUPPORTED);
-    arena_free(arena);
-}
-
-static bool is_pending(const Pairer *pairer, const Search *search, size_t run)
-{
-    return pairer->survey->runs.items[run].is_selected && pairer->survey->runs.items[run].program == search->program &&
-           pairer->claim_of_run[run] == NONE;
-}
-
-/* A damaged module may have been the right one, so the search goes no further than its rank. */
-static void pair_program(Pairer *pairer, const Run *first_run)
-{
-    const size_t run_count = pairer->survey->runs.count;
-    Search search = {first_run->program, 1, 0, NEW_RAW_ARRAY(pairer->scratch, uint32_t, run_count)};
-    Nearness nearness = {pairer->scratch, pairer->modules, pairer->file->path,
-                         run_program_name(pairer->survey, first_run)};
-    const Keyed *rank;
-    for (size_t size; search.unclaimed && !search.has_met_damage && (size = nearness_next(&nearness, &rank));) {
-        memset(search.rank_claims, 0xff, run_count * sizeof *search.rank_claims);
-        const size_t first_claim = pairer->claims.count;
-        for (size_t i = 0; i < size && pairer->claims.count - first_claim < MODULES_KEPT; i++) {
-            try_module(pairer, &search, open_module(pairer, &pairer->modules->items[rank[i].index]), first_claim);
-            close_spare_modules(pairer);
-        }
-        search.ranks_done++;
-        search.unclaimed = 0;
-        for (size_t i = 0; i < run_count; i++) {
-            if (is_pending(pairer, &search, i))
-                search.unclaimed += (pairer->claim_of_run[i] = search.rank_claims[i]) == NONE;
-        }
-    }
-    if (!search.unclaimed)
-        return;
-    if (!search.first_failure.failure)
-        search.first_failure.failure =
-            text_format(pairer->scratch, "%s: no module was found for the runs of '%.*s'", pairer->file->path.data,
-                        TEXT_ARGS(run_command(pairer->survey, first_run)))
-                .data;
-    for (size_t i = 0; i < run_count; i++)
-        if (is_pending(pairer, &search, i))
-            pairer->claim_of_run[i] = (uint32_t)pairer->claims.count;
-    VEC_PUSH(pairer->scratch, pairer->claims) = search.first_failure;
-}
-
-/* Runs under several names may have found the same module, and then make one pairing. */
-static PairingList list_pairings(Pairer *pairer)
-{
-    Claim *claims = pairer->claims.items;
-    bool *has_runs = NEW_ARRAY(pairer->scratch, bool, pairer->claims.count);
-    for (size_t i = 0; i < pairer->survey->runs.count; i++) {
-        const uint32_t own = pairer->claim_of_run[i];
-        if (own == NONE)
-            continue;
-        uint32_t first = claims[own].failure ? own : 0;
-        while (first < own && (claims[first].failure || claims[first].module != claims[own].module))
-            first++;
-        claims[first].profile = first == own ? claims[first].profile : NULL;
-        has_runs[pairer->claim_of_run[i] = first] = true;
     }
     PairingList pairings = {0};
-    for (uint32_t i = 0; i < pairer->claims.count; i++) {
-        Claim *claim = &claims[i];
-        Error error;
-        if (!has_runs[i])
+    Map places = {0};
+    for (uint32_t i = 0; i < listed->runs.count; i++) {
+        const Run *run = &listed->runs.items[i];
+        if (!run->is_selected)
             continue;
-        if (!claim->failure && !claim->profile &&
-            !(claim->profile = read_runs(pairer, pairer->scratch, claim->module->program, i, 0, &error)))
-            claim->failure = text_copy(pairer->scratch, text_of(error.message)).data;
-        VEC_PUSH(pairer->scratch, pairings) = (Pairing){claim->module ? claim->module->file : NULL,
-                                                        claim->failure ? NULL : claim->profile, claim->failure};
+        const uint32_t group = searches[run->program];
+        const uint32_t place =
+            map_get_or_put(pairer->scratch, &places, pairing_key(run, matches[i]), (uint32_t)pairings.count);
+        if (place == pairings.count)
+            VEC_PUSH(pairer->scratch, pairings) =
+                start_pairing(pairer, run, matches[i], &outcomes[group], was_alone[group]);
+        VEC_PUSH(pairer->scratch, pairings.items[place].runs) = i;
     }
     return pairings;
 }
 
-static bool survey_profile(Pairer *pairer, Error *error)
-{
-    ProfileOptions options = *pairer->options;
-    options.is_survey = options.lists_only = true;
-    pairer->survey = read_profile(pairer, pairer->scratch, NULL, &options, error);
-    if (!pairer->survey)
-        return false;
-    const size_t count = pairer->survey->runs.count;
-    pairer->claim_of_run = memset(NEW_RAW_ARRAY(pairer->scratch, uint32_t, count), 0xff, count * sizeof(uint32_t));
-    const KindSet wanted = options.kinds ? options.kinds : UINT8_MAX;
-    bool has_data = false;
-    for (Run *run = pairer->survey->runs.items; run < pairer->survey->runs.items + count; run++) {
-        has_data |= run->kinds;
-        run->is_selected &= (run->kinds & wanted) != 0;
-    }
-    return has_data || runs_fail_as_unusable(pairer->survey, &options, error);
-}
-
 PairingList pairer_pair(Pairer *pairer, const SuiteFile *profile)
 {
-    arena_reset(pairer->scratch);
-    for (size_t i = 0; i < pairer->open.count; i++)
-        pairer->open.items[i]->is_in_use = false;
-    close_spare_modules(pairer);
-    pairer->file = profile;
-    memset(&pairer->claims, 0, sizeof pairer->claims);
+    forget_file(pairer);
+    pairer->survey = (Survey){.arena = pairer->scratch, .file = profile, .options = pairer->survey.options};
+    PairingList pairings = {0};
     Error error;
-    if (profile->failure || !survey_profile(pairer, &error)) {
-        PairingList failed = {0};
-        VEC_PUSH(pairer->scratch, failed) = (Pairing){
-            .failure = profile->failure ? profile->failure : text_copy(pairer->scratch, text_of(error.message)).data};
-        return failed;
+    if (!survey_read(&pairer->survey, &error)) {
+        VEC_PUSH(pairer->scratch, pairings) =
+            (Pairing){.failure = text_copy(pairer->scratch, text_of(error.message)).data};
+        return pairings;
     }
-    for (size_t i = 0; i < pairer->survey->runs.count; i++)
-        if (pairer->survey->runs.items[i].is_selected && pairer->claim_of_run[i] == NONE)
-            pair_program(pairer, &pairer->survey->runs.items[i]);
-    return list_pairings(pairer);
+    const uint32_t *searches = plan_searches(pairer);
+    const RunGroups groups = group_runs(pairer, searches);
+    if (!pairer->survey.is_recorded)
+        return pair_with_modules(pairer, searches, groups);
+    for (size_t i = 0; i < groups.count; i++)
+        VEC_PUSH(pairer->scratch, pairings) = (Pairing){.runs = groups.items[i]};
+    return pairings;
+}
+
+static bool uses_just(const Profile *profile, IndexList runs)
+{
+    size_t next = 0;
+    for (uint32_t run = 0; run < profile->runs.count; run++) {
+        const bool is_wanted = next < runs.count && runs.items[next] == run;
+        if (is_wanted != profile->runs.items[run].is_selected || (is_wanted && !profile->runs.items[run].used))
+            return false;
+        next += is_wanted;
+    }
+    return true;
+}
+
+Profile *pairer_sum(Pairer *pairer, const Pairing *pairing, Error *error)
+{
+    assert(!pairing->failure);
+    const uint32_t module = pairing->module ? (uint32_t)(pairing->module - pairer->modules->items) : NONE;
+    const bool is_at_hand = pairer->summed && pairer->is_trial && pairer->summed_module == module &&
+                            uses_just(pairer->summed, pairing->runs);
+    pairer->is_trial = false;
+    if (is_at_hand)
+        return pairer->summed;
+    if (pairer->summed)
+        arena_free(pairer->summed->arena);
+    pairer->summed = NULL;
+    Program *program = pairing->module ? shelf_open(pairer->shelf, module, error) : NULL;
+    if (pairing->module && !program)
+        return NULL;
+    Arena *arena = arena_new(pairer->scratch);
+    Profile *profile = survey_sum_runs(&pairer->survey, arena, program, pairing->runs, error);
+    if (profile && (profile->kinds || runs_fail_as_unusable(profile, pairer->survey.options, error)))
+        return pairer->summed = profile;
+    arena_free(arena);
+    return NULL;
 }

@@ -25,6 +25,17 @@ static bool name_has(Text path, const char *part)
     return strstr(text_base_name(path).data, part) != NULL;
 }
 
+static uint64_t identity_of(dev_t device, ino_t inode)
+{
+    return scramble(device) ^ inode;
+}
+
+Text suite_folder_of(Text path)
+{
+    const size_t length = path.length - text_base_name(path).length;
+    return (Text){.data = path.data, .length = length - (length > 0)};
+}
+
 bool suite_file_is_profraw(const SuiteFile *file)
 {
     const bool is_named = name_has(file->path, ".profraw") || name_has(file->path, ".profdata");
@@ -84,6 +95,7 @@ static bool examine(void *context, size_t item, Worker *worker, Error *error)
     const Walk *walk = context;
     Entry *entry = &walk->level.items[item];
     struct stat status;
+    /* A dangling link that is named like an input should get its error, not be passed over. */
     if (stat(entry->file.path.data, &status))
         status = (struct stat){
             .st_mode = name_has(entry->file.path, "llvmprof") || name_has(entry->file.path, ".bc") ? S_IFREG : 0};
@@ -126,14 +138,15 @@ static bool add_roots(Arena *arena, Walk *walk, Error *error)
             label = text_format(arena, "%zu-%s", i + 1, label.data);
         text_set_add(arena, &labels, label);
         const bool needs_label = search->root_count > 1 || !S_ISDIR(status.st_mode);
-        VEC_PUSH(arena, walk->level) = (Entry){{path, needs_label ? label : (Text){0}}, .is_root = true};
+        VEC_PUSH(arena, walk->level) =
+            (Entry){.file = {.path = path, .relative = needs_label ? label : (Text){0}}, .is_root = true};
     }
     return true;
 }
 
 bool suite_files_find(Arena *arena, Pool *pool, const SuiteSearch *search, SuiteFiles *files, Error *error)
 {
-    Walk walk = {search};
+    Walk walk = {.search = search};
     Map seen_folders = {0};
     *files = (SuiteFiles){0};
     if (!add_roots(arena, &walk, error))
@@ -141,16 +154,18 @@ bool suite_files_find(Arena *arena, Pool *pool, const SuiteSearch *search, Suite
     while (walk.level.count) {
         if (!pool_run(pool, walk.level.count, true, examine, &walk, error))
             return false;
-        Walk next = {search};
+        Walk next = {.search = search};
         for (Entry *entry = walk.level.items; entry < VEC_END(walk.level); entry++) {
-            if (entry->is_wanted)
+            const uint64_t identity = identity_of(entry->file.device, entry->file.inode);
+            if (entry->is_wanted) {
                 VEC_PUSH(arena, *(entry->file.type == FILE_BITCODE ? &files->modules : &files->profiles)) = entry->file;
+                map_get_or_put(arena, &files->identities, identity, 0);
+            }
             const uint32_t visit = (uint32_t)seen_folders.count;
-            if (!entry->is_folder ||
-                map_get_or_put(arena, &seen_folders, scramble(entry->file.device) ^ entry->file.inode, visit) != visit)
+            if (!entry->is_folder || map_get_or_put(arena, &seen_folders, identity, visit) != visit)
                 continue;
             for (size_t i = 0; i < entry->children.count; i++)
-                VEC_PUSH(arena, next.level) = (Entry){entry->children.items[i]};
+                VEC_PUSH(arena, next.level) = (Entry){.file = entry->children.items[i]};
         }
         walk = next;
     }
@@ -162,12 +177,7 @@ bool suite_files_find(Arena *arena, Pool *pool, const SuiteSearch *search, Suite
 bool suite_files_protect(const SuiteFiles *files, const char *path, Error *error)
 {
     struct stat status;
-    if (!path || stat(path, &status))
+    if (!path || stat(path, &status) || map_get(&files->identities, identity_of(status.st_dev, status.st_ino)) == NONE)
         return true;
-    const SuiteFileList *const lists[] = {&files->modules, &files->profiles};
-    for (size_t list = 0; list < COUNT_OF(lists); list++)
-        for (size_t i = 0; i < lists[list]->count; i++)
-            if (lists[list]->items[i].inode == status.st_ino && lists[list]->items[i].device == status.st_dev)
-                return outfile_fail_as_input(path, error);
-    return true;
+    return outfile_fail_as_input(path, error);
 }

@@ -22,6 +22,7 @@ typedef VEC(SuiteFile) SuiteFileList;
 /* Both lists are in the order of their paths. What could not be read counts as a profile, so that it gets a row. */
 typedef struct {
     SuiteFileList modules, profiles;
+    Map identities; /* of all of them, by device and inode */
 } SuiteFiles;
 
 typedef struct {
@@ -29,6 +30,9 @@ typedef struct {
     size_t root_count;
     const Filter *modules, *profiles; /* on their paths */
 } SuiteSearch;
+
+/* Without its last slash. */
+Text suite_folder_of(Text path);
 
 /* Whether it is a modern profile, or is named like one and too damaged to tell. */
 bool suite_file_is_profraw(const SuiteFile *file);

@@ -1,90 +1,30 @@
 #include "suite/suite_run.h"
 
-#include "base/clean.h"
-#include "report/summary.h"
-#include "suite/pairing.h"
-#include "suite/profraw_row.h"
+#include "suite/counterparts.h"
+#include "suite/repeats.h"
 #include "suite/suite_output.h"
 #include "suite/suite_pages.h"
+#include "suite/suite_rows.h"
 
 #include <stdatomic.h>
 
 /* Profiles of one folder go to one thread, this many at a time, so that they share open modules. */
-enum { PROFILES_IN_A_JOB = 4 };
+enum { TASKS_IN_A_JOB = 4 };
 
+/* Unless the suite is a comparison, a task has only an old profile. */
 typedef struct {
-    const SuiteFile *const *profiles;
+    const Counterparts *tasks;
     size_t count;
-    VEC(SuiteRow) rows;
+    SuiteRows rows;
 } Job;
 
 typedef struct {
     const Suite *suite;
     VEC(Job) jobs;
+    Pairer **pairers; /* of each worker, one for each side; NULL until it has a job */
     size_t total;
     atomic_size_t done;
 } Progress;
-
-static Text folder_of(Text path)
-{
-    const size_t length = path.length - text_base_name(path).length;
-    return (Text){path.data, length - (length > 0)};
-}
-
-static Text name_benchmark(Text path)
-{
-    static const char *const plain_names[] = {"program",  "prog",    "main", "a",     "all",
-                                              "linked",   "module",  "out",  "bench", "benchmark",
-                                              "llvmprof", "default", ""};
-    const Text name = text_base_name(path), folder = text_base_name(folder_of(path));
-    Text stem = {name.data, strcspn(name.data, ".")};
-    /* SPEC's names start with a number and a dot. */
-    if (stem.length && stem.length < name.length && strspn(name.data, "0123456789") == stem.length &&
-        strchr(name.data + stem.length + 1, '.'))
-        stem.length += 1 + strcspn(name.data + stem.length + 1, ".");
-    for (size_t i = 0; i < COUNT_OF(plain_names); i++)
-        if (text_is(stem, plain_names[i]) && folder.length && folder.data[0] != '.')
-            return folder;
-    return stem;
-}
-
-static bool write_report(const Suite *suite, const SuiteRow *row, Profile *profile, Error *error)
-{
-    Notes notes = {profile->arena};
-    const TableOptions options = {.top = SUITE_REPORT_ROWS, .filter = suite->study.filter};
-    const TableRequest request = {profile, .weight = suite->study.weight, .options = &options, .notes = &notes};
-    OutFile *file = suite_open_output(profile->arena, suite, row->stem, "txt", error);
-    if (!file || !summary_write(&request, SUITE_REPORT_ROWS, &file->writer, error))
-        return false;
-    for (size_t i = 0; i < notes.lines.count; i++) {
-        put_string(&file->writer, i ? "note: " : "\nnote: ");
-        put_clean(&file->writer, notes.lines.items[i]);
-        put_char(&file->writer, '\n');
-    }
-    return outfile_commit(file, error) && suite_write_page(suite, row, profile, error);
-}
-
-static SuiteRow make_row(Arena *arena, const Suite *suite, const SuiteFile *file, const Pairing *pairing, size_t place)
-{
-    SuiteRow row = {name_benchmark(pairing->profile ? pairing->module->path : file->path), pairing->module, file};
-    row.stem = place ? text_format(arena, "%s.%zu", file->relative.data, place) : file->relative;
-    Error error;
-    const char *failure = pairing->failure;
-    if (pairing->profile && (!stats_compute(pairing->profile, &suite->study, &row.stats, &error) ||
-                             (suite->out_dir && !write_report(suite, &row, pairing->profile, &error))))
-        failure = error.message;
-    row.failure = failure ? text_copy(arena, text_of(failure)).data : NULL;
-    return row;
-}
-
-static SuiteRow make_profraw_row(Arena *arena, ProfrawNames *names, const Suite *suite, const SuiteFile *file)
-{
-    SuiteRow row = {name_benchmark(file->path), NULL, file, .stem = file->relative};
-    Error error;
-    if (!profraw_row_fill(arena, names, suite, &row, &error))
-        row.failure = text_copy(arena, text_of(error.message)).data;
-    return row;
-}
 
 static bool run_job(void *context, size_t item, Worker *worker, Error *error)
 {
@@ -92,63 +32,63 @@ static bool run_job(void *context, size_t item, Worker *worker, Error *error)
     Progress *progress = context;
     const Suite *suite = progress->suite;
     Job *job = &progress->jobs.items[item];
-    Pairer *pairer = pairer_new(worker->scratch, &suite->files.modules, &suite->reading);
-    ProfrawNames names = {worker->scratch, pool_new(worker->scratch, 1)};
-    for (size_t i = 0; i < job->count; i++) {
-        PairingList pairings = {0};
-        if (suite_file_is_profraw(job->profiles[i]))
-            VEC_PUSH(worker->arena, job->rows) = make_profraw_row(worker->arena, &names, suite, job->profiles[i]);
+    Pairer **pairers = &progress->pairers[(size_t)worker->index * SIDE_COUNT];
+    for (size_t side = 0; side < SIDE_COUNT && !pairers[SIDE_NEW]; side++)
+        pairers[side] = pairer_new(worker->arena, &suite->files.modules, &suite->reading);
+    ProfrawNames names = {.arena = worker->scratch, .pool = pool_new(worker->scratch, 1)};
+    for (const Counterparts *task = job->tasks; task < job->tasks + job->count; task++) {
+        if (suite_compares(suite))
+            suite_rows_add_comparison(worker->arena, &job->rows, suite, pairers, task->files);
+        else if (suite_file_is_profraw(task->files[SIDE_OLD]))
+            VEC_PUSH(worker->arena, job->rows) =
+                suite_row_of_profraw(worker->arena, &names, suite, task->files[SIDE_OLD]);
         else
-            pairings = pairer_pair(pairer, job->profiles[i]);
-        for (size_t j = 0; j < pairings.count; j++) {
-            const SuiteRow row =
-                make_row(worker->arena, suite, job->profiles[i], &pairings.items[j], pairings.count > 1 ? j + 1 : 0);
-            VEC_PUSH(worker->arena, job->rows) = row;
-        }
+            suite_rows_add(worker->arena, &job->rows, suite, pairers[SIDE_OLD], task->files[SIDE_OLD]);
         if (suite->report_progress)
             suite->report_progress(atomic_fetch_add(&progress->done, 1) + 1, progress->total);
     }
+    for (size_t side = 0; side < SIDE_COUNT; side++)
+        pairer_start_afresh(pairers[side]);
     return true;
 }
 
-static void plan_jobs(Arena *arena, Progress *progress)
+static CounterpartsList list_tasks(Arena *arena, const Suite *suite)
 {
-    const Suite *suite = progress->suite;
-    const SuiteFileList *all = &suite->files.profiles;
-    const SuiteFile **chosen = NEW_RAW_ARRAY(arena, const SuiteFile *, all->count);
-    for (const SuiteFile *file = all->items; file < VEC_END(*all); file++) {
-        if (suite->shard_count && text_hash(file->relative) % suite->shard_count != suite->shard - 1)
-            continue;
-        if (!progress->total || VEC_LAST(progress->jobs).count == PROFILES_IN_A_JOB ||
-            !text_equal(folder_of(file->path), folder_of(chosen[progress->total - 1]->path)))
-            VEC_PUSH(arena, progress->jobs) = (Job){chosen + progress->total};
-        chosen[progress->total++] = file;
-        VEC_LAST(progress->jobs).count++;
-    }
+    const SuiteFileList *profiles = &suite->files.profiles;
+    if (suite_compares(suite))
+        return counterparts_find(arena, profiles, suite->words);
+    CounterpartsList tasks = {0};
+    for (const SuiteFile *file = profiles->items; file < VEC_END(*profiles); file++)
+        VEC_PUSH(arena, tasks) = (Counterparts){.files[SIDE_OLD] = file};
+    return tasks;
 }
 
-/* Of each figure, over the rows that know it. */
-static void compute_means(Suite *suite)
+/* Closes up the tasks of this shard, and divides them into jobs. */
+static void plan_jobs(Arena *arena, Progress *progress, CounterpartsList tasks)
 {
-    for (size_t stat = 0; stat < STAT_COUNT; stat++) {
-        double sum = 0, count = 0;
-        for (const SuiteRow *row = suite->rows.items; row < VEC_END(suite->rows); row++) {
-            const Figure *figure = &row->stats.figures[stat];
-            if (!row->failure && count_is_known(figure->count)) {
-                sum += figure->is_real ? figure->real : (double)figure->count.value;
-                count++;
-                suite->means.figures[stat].count.notes |= figure->count.notes;
-            }
-        }
-        Figure *mean = &suite->means.figures[stat];
-        *mean = count > 0 ? (Figure){mean->count, sum / count, true} : (Figure){{0, NOTE_UNKNOWN}};
+    const Suite *suite = progress->suite;
+    Text last_folder = {0};
+    for (size_t i = 0; i < tasks.count; i++) {
+        const SuiteFile *file = tasks.items[i].files[tasks.items[i].files[SIDE_OLD] ? SIDE_OLD : SIDE_NEW];
+        if (suite->shard_count && text_hash(file->relative) % suite->shard_count != suite->shard - 1)
+            continue;
+        const Text folder = suite_folder_of(file->path);
+        if (!progress->total || VEC_LAST(progress->jobs).count == TASKS_IN_A_JOB || !text_equal(folder, last_folder))
+            VEC_PUSH(arena, progress->jobs) = (Job){.tasks = tasks.items + progress->total};
+        tasks.items[progress->total++] = tasks.items[i];
+        VEC_LAST(progress->jobs).count++;
+        last_folder = folder;
     }
 }
 
 bool suite_run(Arena *arena, Pool *pool, Suite *suite, Error *error)
 {
-    Progress progress = {suite};
-    plan_jobs(arena, &progress);
+    Progress progress = {.suite = suite, .pairers = NEW_ARRAY(arena, Pairer *, (size_t)pool_size(pool) * SIDE_COUNT)};
+    const CounterpartsList tasks = list_tasks(arena, suite);
+    if (!tasks.count && suite_compares(suite))
+        return FAIL(error, STATUS_MISFIT, "no profile has '%s' or '%s' as a whole word of its path",
+                    suite->words[SIDE_OLD], suite->words[SIDE_NEW]);
+    plan_jobs(arena, &progress, tasks);
     if (suite->out_dir && !suite_make_out_dir(arena, suite, error))
         return false;
     if (!pool_run(pool, progress.jobs.count, true, run_job, &progress, error))
@@ -159,6 +99,6 @@ bool suite_run(Arena *arena, Pool *pool, Suite *suite, Error *error)
             suite->failure_count += VEC_LAST(suite->rows).failure != NULL;
         }
     }
-    compute_means(suite);
+    suite_find_repeats(arena, suite);
     return !suite->out_dir || suite_write_index(arena, suite, error);
 }

@@ -4,8 +4,8 @@
 
 #include "suite/suite.h"
 
-/* A benchmark that fails gets a row that says why. Only running out of memory, or an output folder that cannot be made,
- * fails the whole. */
+/* A benchmark that fails gets a row that says why. Only running out of memory, an output folder that cannot be made,
+ * or having nothing to compare fails the whole. */
 bool suite_run(Arena *arena, Pool *pool, Suite *suite, Error *error);
 
 #endif

@@ -5,7 +5,7 @@
 #include "output/table.h"
 #include "suite/suite.h"
 
-/* With the means as a last row, unless it is a shard. */
-Table suite_table(Arena *arena, Suite *suite);
+/* With the averages as its last rows, unless it is a shard. */
+Table suite_table(Arena *arena, const Suite *suite);
 
 #endif

@@ -9,7 +9,7 @@ module=$SAMPLES/squeeze/program.bc old=$SAMPLES/squeeze/llvmprof.out new=$SAMPLE
     words 5 1 1 3 0 80 2 40 3 80
 } >both
 run diff --summary --format csv --run 1 --run 2 - <both
-same out - <<<$'unit,flow,overlap,old_covered,new_covered,old_executed,new_executed,vanished,new\npath,count,70.000000,90.000000,80.000000,3,3,1,1'
+same out - <<<$'unit,flow,overlap,old_covered,new_covered,old_executed,new_executed,vanished,new,note\npath,count,70.000000,90.000000,80.000000,3,3,1,1,'
 run diff --format csv --columns path,change,status --run 1 --run 2 both
 same out - <<<$'path,change,status\n0,-20.000000,\n2,20.000000,new\n1,-10.000000,vanished\n3,10.000000,'
 run diff --fail-below 70 --run 1 --run 2 both
@@ -34,3 +34,27 @@ run diff --summary --format csv --columns unit,overlap "$module" "$old" "$SAMPLE
 has out '^block,100.000000$'
 refuses 'does not fit' diff "$module" "$old" "$SAMPLES/collatz/llvmprof.out"
 refuses 'different programs' diff "$SAMPLES"/{squeeze,collatz}/edge.llvmprof.out
+
+# A block that may have run has not vanished, and shares of counts that are off are marked.
+throws=$SAMPLES/throws
+run diff --format csv --columns status "$throws"/{program.bc,edge.llvmprof.out,llvmprof.out}
+lacks out vanished
+run diff "$throws"/{program.bc,edge.llvmprof.out,llvmprof.out}
+has out '^Overlap +~99\.5%$'
+has out '^Note +unfinished$'
+
+# Two modules of one build give what one does, in either form.
+run diff --format csv --columns function,path,old_count,new_count,change "$module" "$old" "$new"
+mv out expected
+run diff --format csv --columns function,path,old_count,new_count,change "$module" "$old" "${module%.bc}.path.bc" "$new"
+same out expected
+# Another build, in which everything was inlined into main.
+optimized=("$FILES"/squeeze-presplit/{program.bc,path.llvmprof.out})
+run diff --format csv --columns function,compared,status,old_count,new_count --top 2 "$module" "$old" "${optimized[@]}"
+same out - <<<$'function,compared,status,old_count,new_count\nmain,total,changed,1,1\nlongest_match,total,removed,24575,0'
+run diff --summary --format csv --columns functions_unchanged,functions_changed,functions_removed,functions_added "${optimized[@]}" "$module" "$old"
+has out '^0,1,0,7$'
+# Early termination numbers the same graph otherwise, but only where it has calls.
+run diff --format csv --columns function,compared "$FILES"/quits/{program.bc,path.llvmprof.out} "$FILES"/quits-early/{program.bc,path.llvmprof.out}
+has out '^main,total$'
+run_with 2 diff "$module" "$module" "$module" "$old" "$new"

@@ -66,5 +66,5 @@ check_consistency() {
 check_consistency "${jumps[@]}"
 check_consistency "${throws[@]}"
 check_consistency "$FILES"/quits/{program.bc,path.llvmprof.out}
-check_consistency "$FILES"/shapes-O2/{program.bc,optedge.llvmprof.out}
+check_consistency "$FILES"/switches-3.3/{program.bc,path.llvmprof.out}
 has err 'genhtml would refuse'

@@ -1,179 +1,107 @@
 #include "report/tables/diff_tables.h"
 
-#include "base/sort.h"
-#include "model/routes.h"
+#include "report/tables/record_columns.h"
 
-const char *diff_unit_name(const Diff *diff)
-{
-    static const char *const names[] = {"path", "block", "counter"};
-    return names[diff->unit];
-}
+#include <math.h>
 
-/* A route may have run under different numbers in the two profiles, so it goes by the lowest that it has. */
-static void add_routes(const Diff *diff, const Profile *profile, const Path *paths, size_t count, UnitList *units,
-                       Arena *scratch)
-{
-    const Program *program = profile->program;
-    const Twins twins =
-        program ? twins_find(scratch, program->functions[paths->function].numberings[profile->is_early]) : (Twins){0};
-    Keyed *order = NEW_RAW_ARRAY(scratch, Keyed, count);
-    for (uint32_t i = 0; i < count; i++)
-        order[i] = (Keyed){.key = program && path_route(&paths[i]) ? route_identity(path_route(&paths[i]), &twins)
-                                                                   : paths[i].number,
-                           .index = i};
-    sort_keyed(scratch, order, count);
-    for (size_t i = 0; i < count; i++) {
-        const Path *path = &paths[order[i].index];
-        VEC_PUSH(profile->arena, *units) = (Unit){.function = path->function,
-                                                  .number = order[i].key,
-                                                  .count = {.value = path->count, .notes = path->notes},
-                                                  .flow = (double)path_flow(path, diff->weight).value,
-                                                  .subject = path};
-    }
-}
-
-/* This and the next return how many units were passed over because their flow is unknown. */
-static size_t list_paths(const Diff *diff, Profile *profile, const Filter *filter, UnitList *units)
-{
-    const PathList *routes = profile_routes(profile);
-    Arena *scratch = arena_new(profile->arena);
-    size_t unknown = 0;
-    for (size_t first = 0, count; first < routes->count; first += count) {
-        const Path *paths = profile_routes_of(profile, routes->items[first].function, &count);
-        if (!function_is_kept(filter, profile->program, paths->function))
-            continue;
-        add_routes(diff, profile, paths, count, units, scratch);
-        for (size_t i = 0; i < count; i++)
-            unknown += !count_is_known(path_flow(&paths[i], diff->weight));
-        arena_reset(scratch);
-    }
-    arena_free(scratch);
-    return unknown;
-}
-
-static size_t list_blocks(const Diff *diff, const Profile *profile, const ProgramCounts *counts, const Filter *filter,
-                          UnitList *units)
-{
-    size_t unknown = 0;
-    for (uint32_t function = 0; function < diff->program->function_count; function++) {
-        const Graph *graph = diff->program->functions[function].graph;
-        if (!counts->functions[function].has_run || !function_is_kept(filter, diff->program, function))
-            continue;
-        for (uint32_t block = 0; block < graph->block_count; block++) {
-            const Count count = counts->functions[function].blocks[block];
-            const double weight = diff->weight == WEIGHT_COUNT ? 1 : block_weight(graph, block, diff->weight);
-            unknown += !count_is_known(count);
-            if (count_is_known(count) && count.value)
-                VEC_PUSH(profile->arena, *units) =
-                    (Unit){.function = function, .number = block, .count = count, .flow = (double)count.value * weight};
-        }
-    }
-    return unknown;
-}
-
-static void list_counters(const Profile *profile, Kind kind, const Filter *filter, UnitList *units)
-{
-    const Counters *counters = &profile->counters[kind];
-    for (uint32_t i = 0; i < counters->count; i++)
-        if (counters->sums[i] && !counter_is_unmeasured(counters, i) && function_is_kept(filter, NULL, i))
-            VEC_PUSH(profile->arena, *units) =
-                (Unit){.number = i, .count = counter_at(counters, i), .flow = (double)counters->sums[i]};
-}
-
-static bool check_comparable(const Diff *diff, Profile *const profiles[SIDE_COUNT], Kind kind, Error *error)
-{
-    const Profile *old = profiles[SIDE_OLD], *new = profiles[SIDE_NEW];
-    const char *cause = NULL;
-    if (diff->unit == UNIT_PATH && old->is_early != new->is_early)
-        cause = "only one has paths that must be numbered for early termination; if both do, say --early-termination";
-    else if (diff->unit == UNIT_PATH && !old->program != !new->program)
-        cause = "only one of them describes its program";
-    else if (diff->unit == UNIT_COUNTER && !(old->kinds & new->kinds))
-        cause = "they have no kind of counter in common; give the module, to compare their blocks";
-    else if (diff->unit == UNIT_COUNTER && kind != KIND_TRACE && old->counters[kind].count != new->counters[kind].count)
-        cause = "their numbers of counters do not match, so they are of different programs";
-    return !cause || FAIL(error, STATUS_MISFIT, "%s and %s cannot be compared: %s", profile_name(old).data,
-                          profile_name(new).data, cause);
-}
-
-static Text first_program_name(const Profile *profile)
-{
-    const Run *run = profile->runs.items;
-    while (!run->used)
-        run++;
-    return run_program_name(profile, run);
-}
-
-bool diff_compute(Diff *diff, Profile *const profiles[SIDE_COUNT], Weight weight, const Filter *filter, Notes *notes,
-                  Error *error)
-{
-    Profile *old = profiles[SIDE_OLD], *new = profiles[SIDE_NEW];
-    const Kind shared = kind_best_for(FOR_PATHS, old->kinds & new->kinds);
-    *diff = (Diff){old->program, shared == KIND_PATH ? UNIT_PATH : old->program ? UNIT_BLOCK : UNIT_COUNTER, weight};
-    if (!check_comparable(diff, profiles, shared, error))
-        return false;
-    if (filter && diff->unit == UNIT_COUNTER && shared != KIND_FUNCTION)
-        return FAIL(error, STATUS_USAGE,
-                    "--function and --exclude need the module to tell which function each %s counter belongs to",
-                    kind_names[shared]);
-    if (!text_equal(first_program_name(old), first_program_name(new)))
-        notes_add(notes, "the profiles name different programs, '%.*s' and '%.*s'", TEXT_ARGS(first_program_name(old)),
-                  TEXT_ARGS(first_program_name(new)));
-    UnitList sides[SIDE_COUNT] = {0};
-    for (size_t side = 0; side < SIDE_COUNT; side++) {
-        size_t unknown = 0;
-        if (diff->unit == UNIT_PATH) {
-            unknown = list_paths(diff, profiles[side], filter, &sides[side]);
-        } else if (diff->unit == UNIT_COUNTER) {
-            list_counters(profiles[side], shared, filter, &sides[side]);
-        } else {
-            const ProgramCounts *counts = profile_count_for(profiles[side], FOR_BLOCKS, COUNT_BLOCKS, error);
-            if (!counts)
-                return false;
-            unknown = list_blocks(diff, profiles[side], counts, filter, &sides[side]);
-        }
-        if (unknown)
-            notes_add(notes, "%s: the flow of %zu %s%s is unknown, and is left out of the shares",
-                      profile_name(profiles[side]).data, unknown, diff_unit_name(diff), plural(unknown));
-    }
-    diff->comparison = compare_units(old->arena, sides);
-    diff->functions = NEW_RAW_ARRAY(old->arena, uint32_t, diff->comparison.changes.count);
-    for (size_t i = 0; i < diff->comparison.changes.count; i++)
-        diff->functions[i] = change_unit(&diff->comparison.changes.items[i])->function;
-    return true;
-}
-
-enum { UNIT, FLOW, OVERLAP, OLD_COVERED, NEW_COVERED, OLD_UNITS, NEW_UNITS, VANISHED, ADDED };
-
-static const Column summary_columns[] = {
-    [UNIT] = {"unit", COLUMN_TEXT, "Compared by"},
-    [FLOW] = {"flow", COLUMN_TEXT, "Flow measured in"},
-    [OVERLAP] = {"overlap", COLUMN_PERCENT, "Overlap"},
-    [OLD_COVERED] = {"old_covered", COLUMN_PERCENT, "Old flow that the new covers"},
-    [NEW_COVERED] = {"new_covered", COLUMN_PERCENT, "New flow that the old covers"},
-    [OLD_UNITS] = {"old_executed", COLUMN_NUMBER, "Ran in the old"},
-    [NEW_UNITS] = {"new_executed", COLUMN_NUMBER, "Ran in the new"},
-    [VANISHED] = {"vanished", COLUMN_NUMBER, "Vanished"},
-    [ADDED] = {"new", COLUMN_NUMBER, "New"},
+/* Each pair of columns is in the order of the sides, and the four on functions in that of Fate. */
+enum {
+    UNIT,
+    FLOW,
+    OVERLAP,
+    OLD_COVERED,
+    NEW_COVERED,
+    OLD_UNITS,
+    NEW_UNITS,
+    VANISHED,
+    ADDED,
+    FUNCTIONS_UNCHANGED,
+    FUNCTIONS_CHANGED,
+    FUNCTIONS_REMOVED,
+    FUNCTIONS_ADDED,
+    OLD_IN_TOTALS,
+    NEW_IN_TOTALS,
+    SUMMARY_NOTE
 };
+
+_Static_assert((int)SUMMARY_NOTE == (int)DIFF_COLUMN_NOTE, "the header counts the columns");
+
+/* Name, type, heading among other columns, and label on a line of its own. */
+/* clang-format off */
+#define EACH_COLUMN(X) \
+    X(UNIT,                "unit",                COLUMN_TEXT,    "unit",          "Compared by") \
+    X(FLOW,                "flow",                COLUMN_TEXT,    "flow in",       "Flow measured in") \
+    X(OVERLAP,             "overlap",             COLUMN_PERCENT, "overlap",       "Overlap") \
+    X(OLD_COVERED,         "old_covered",         COLUMN_PERCENT, "old covered",   "Old flow that the new covers") \
+    X(NEW_COVERED,         "new_covered",         COLUMN_PERCENT, "new covered",   "New flow that the old covers") \
+    X(OLD_UNITS,           "old_executed",        COLUMN_NUMBER,  "old ran",       "Ran in the old") \
+    X(NEW_UNITS,           "new_executed",        COLUMN_NUMBER,  "new ran",       "Ran in the new") \
+    X(VANISHED,            "vanished",            COLUMN_NUMBER,  "vanished",      "Vanished") \
+    X(ADDED,               "new",                 COLUMN_NUMBER,  "new",           "New") \
+    X(FUNCTIONS_UNCHANGED, "functions_unchanged", COLUMN_NUMBER,  "unchanged",     "Functions with the same graph") \
+    X(FUNCTIONS_CHANGED,   "functions_changed",   COLUMN_NUMBER,  "changed",       "  with another graph") \
+    X(FUNCTIONS_REMOVED,   "functions_removed",   COLUMN_NUMBER,  "removed",       "  only in the old build") \
+    X(FUNCTIONS_ADDED,     "functions_added",     COLUMN_NUMBER,  "added",         "  only in the new build") \
+    X(OLD_IN_TOTALS,       "old_by_totals",       COLUMN_PERCENT, "old by totals", "Old flow compared by totals") \
+    X(NEW_IN_TOTALS,       "new_by_totals",       COLUMN_PERCENT, "new by totals", "New flow compared by totals") \
+    X(SUMMARY_NOTE,        "note",                COLUMN_TEXT,    "note",          "Note")
+/* clang-format on */
+
+const Column diff_columns[DIFF_COLUMN_COUNT] = {EACH_COLUMN(COLUMN_WITH_HEADING)};
+static const Column labelled_columns[DIFF_COLUMN_COUNT] = {EACH_COLUMN(COLUMN_WITH_LABEL)};
+
+/* A share of flows that are off may be off either way. */
+static Cell share_cell(const DiffSummary *summary, double percent)
+{
+    return (Cell){
+        .type = CELL_REAL, .mark = count_mark((Count){.notes = summary->notes}) ? "~" : NULL, .real = percent};
+}
+
+Cell cell_of_diff(const DiffSummary *summary, size_t column, Writer *scratch)
+{
+    const Comparison *comparison = &summary->comparison;
+    switch (column) {
+    case UNIT:
+        return cell_string(unit_kind_name(summary->unit));
+    case FLOW:
+        return cell_string(weight_names[summary->weight]);
+    case OVERLAP:
+        return share_cell(summary, comparison->overlap);
+    case OLD_COVERED:
+    case NEW_COVERED:
+        return share_cell(summary, comparison->covered[column - OLD_COVERED]);
+    case OLD_UNITS:
+    case NEW_UNITS:
+        return cell_integer(comparison->counts[column - OLD_UNITS]);
+    case VANISHED:
+    case ADDED:
+        return cell_integer(comparison->only[column - VANISHED]);
+    case OLD_IN_TOTALS:
+    case NEW_IN_TOTALS:
+        return share_cell(summary, comparison->in_totals[column - OLD_IN_TOTALS]);
+    case SUMMARY_NOTE:
+        return cell_of_notes(summary->notes, scratch);
+    default:
+        return summary->has_two_programs ? cell_integer(summary->fates[column - FUNCTIONS_UNCHANGED]) : cell_empty();
+    }
+}
 
 static Cell summary_cell(void *source, size_t row, size_t column, Writer *scratch)
 {
-    (void)row, (void)scratch;
-    const Diff *diff = source;
-    const Comparison *comparison = &diff->comparison;
-    if (column <= FLOW)
-        return cell_string(column == UNIT ? diff_unit_name(diff) : weight_names[diff->weight]);
-    if (column <= NEW_COVERED)
-        return cell_real(column == OVERLAP ? comparison->overlap : comparison->covered[column - OLD_COVERED]);
-    return cell_integer(column <= NEW_UNITS ? comparison->counts[column - OLD_UNITS]
-                                            : comparison->only[column - VANISHED]);
+    (void)row;
+    return cell_of_diff(source, column, scratch);
 }
 
-Table diff_summary_table(Diff *diff)
+Table diff_summary_table(DiffSummary *summary)
 {
-    return (Table){summary_columns, COUNT_OF(summary_columns), 1,
-                   .source = diff,  .cell = summary_cell,      .is_record = true};
+    const ColumnSet of_builds = COLUMN_BIT(SUMMARY_NOTE) - COLUMN_BIT(FUNCTIONS_UNCHANGED);
+    return (Table){.columns = labelled_columns,
+                   .column_count = DIFF_COLUMN_COUNT,
+                   .row_count = 1,
+                   .source = summary,
+                   .cell = summary_cell,
+                   .on_request = summary->has_two_programs ? 0 : of_builds,
+                   .is_record = true};
 }
 
 enum {
@@ -189,24 +117,26 @@ enum {
     STATUS,
     ROUTE,
     NOTE,
-    NUMBERS
+    NUMBERS,
+    COMPARED
 };
 
 static const Column change_columns[] = {
     FUNCTION_COLUMNS,
-    [PATH] = {"path", COLUMN_ID},
-    [BLOCK] = {"block", COLUMN_ID},
-    [COUNTER] = {"counter", COLUMN_ID},
-    [OLD_COUNT] = {"old_count", COLUMN_NUMBER, "old count"},
-    [NEW_COUNT] = {"new_count", COLUMN_NUMBER, "new count"},
-    [OLD_PERCENT] = {"old_percent", COLUMN_PERCENT, "old"},
-    [NEW_PERCENT] = {"new_percent", COLUMN_PERCENT, "new"},
-    [CHANGE] = {"change", COLUMN_PERCENT},
-    [MOVEMENT] = {"movement", COLUMN_PERCENT},
-    [STATUS] = {"status"},
-    [ROUTE] = {"route"},
-    [NOTE] = {"note"},
-    [NUMBERS] = {"numbers", COLUMN_TEXT, "path", 24},
+    [PATH] = {.name = "path", .type = COLUMN_ID},
+    [BLOCK] = {.name = "block", .type = COLUMN_ID},
+    [COUNTER] = {.name = "counter", .type = COLUMN_ID},
+    [OLD_COUNT] = {.name = "old_count", .type = COLUMN_NUMBER, .heading = "old count"},
+    [NEW_COUNT] = {.name = "new_count", .type = COLUMN_NUMBER, .heading = "new count"},
+    [OLD_PERCENT] = {.name = "old_percent", .type = COLUMN_PERCENT, .heading = "old"},
+    [NEW_PERCENT] = {.name = "new_percent", .type = COLUMN_PERCENT, .heading = "new"},
+    [CHANGE] = {.name = "change", .type = COLUMN_PERCENT},
+    [MOVEMENT] = {.name = "movement", .type = COLUMN_PERCENT},
+    [STATUS] = {.name = "status"},
+    [ROUTE] = {.name = "route"},
+    [NOTE] = {.name = "note"},
+    [NUMBERS] = {.name = "numbers", .heading = "path", .widest = 24},
+    [COMPARED] = {.name = "compared", .heading = "by"},
 };
 
 /* Those that the route ran under in either profile, rising. */
@@ -231,82 +161,131 @@ static Cell numbers_cell(const Change *change, bool wants_all, Writer *scratch)
     }
 }
 
-static Cell place_cell(const Diff *diff, const Unit *unit, Writer *scratch)
+static Cell place_cell(const ChangeRows *rows, const Change *change, Writer *scratch)
 {
+    const Diff *diff = rows->diff;
+    const Unit *unit = change_unit(change);
     const uint32_t function = unit->function;
-    if (diff->unit == UNIT_BLOCK)
-        return cell_of_block_lines(diff->program, function, (uint32_t)unit->number, scratch);
+    if (diff->summary.unit == UNIT_BLOCK)
+        return cell_of_block_lines(diff->programs[change_side(change)], function, (uint32_t)unit->number, scratch);
     if (!unit->subject || !path_route(unit->subject))
         return cell_empty();
-    put_route(diff->teller, scratch, function, path_route(unit->subject));
+    put_route(rows->tellers[change_side(change)], scratch, function, path_route(unit->subject));
     return cell_text(writer_text(scratch));
+}
+
+static const char *status_of(const Diff *diff, const Change *change)
+{
+    const Fate fate = diff->fates ? diff->fates[change_unit(change)->group] : FATE_UNCHANGED;
+    if (fate == FATE_ADDED || fate == FATE_REMOVED)
+        return fate == FATE_ADDED ? "added" : "removed";
+    if (!change->sides[SIDE_OLD])
+        return "new";
+    if (!change->sides[SIDE_NEW])
+        return "vanished";
+    return fate == FATE_CHANGED ? "changed" : "";
+}
+
+static Cell difference_cell(const DiffSummary *summary, double points)
+{
+    Cell cell = share_cell(summary, points);
+    /* Less would be shown as +0.0%. */
+    if (points >= 0.05)
+        cell.mark = cell.mark ? "~+" : "+";
+    return cell;
 }
 
 static Cell change_cell(void *source, size_t row, size_t column, Writer *scratch)
 {
-    const Diff *diff = source;
-    const Change *change = &diff->comparison.changes.items[row];
-    const Unit *old = change->sides[SIDE_OLD], *new = change->sides[SIDE_NEW];
+    const ChangeRows *rows = source;
+    const Diff *diff = rows->diff;
+    const DiffSummary *summary = &diff->summary;
+    const Change *change = &diff->changes.items[row];
+    const Unit *old = change->sides[SIDE_OLD], *new = change->sides[SIDE_NEW], *unit = change_unit(change);
+    Program *program = diff->programs[change_side(change)];
     const double moved = change->shares[SIDE_NEW] - change->shares[SIDE_OLD];
     switch (column) {
     case PATH:
     case NUMBERS:
-        return diff->unit == UNIT_PATH ? numbers_cell(change, column == NUMBERS, scratch) : cell_empty();
+        return summary->unit == UNIT_PATH && !unit->is_total ? numbers_cell(change, column == NUMBERS, scratch)
+                                                             : cell_empty();
     case BLOCK:
     case COUNTER:
-        return column - PATH == diff->unit ? cell_integer(change_unit(change)->number) : cell_empty();
+        return column - PATH == summary->unit && !unit->is_total ? cell_integer(unit->number) : cell_empty();
     case OLD_COUNT:
     case NEW_COUNT:
         return cell_of_count(change->sides[column - OLD_COUNT] ? change->sides[column - OLD_COUNT]->count : (Count){0});
     case OLD_PERCENT:
     case NEW_PERCENT:
-        return cell_real(change->shares[column - OLD_PERCENT]);
+        return change->sides[column - OLD_PERCENT] ? share_cell(summary, change->shares[column - OLD_PERCENT])
+                                                   : cell_real(0);
     case CHANGE:
-        return (Cell){CELL_REAL, .mark = moved >= 0.05 ? "+" : NULL, .real = moved};
+        return difference_cell(summary, moved);
     case MOVEMENT:
-        return cell_real(moved < 0 ? -moved : moved);
+        return share_cell(summary, fabs(moved));
     case STATUS:
-        return cell_string(!old ? "new" : !new ? "vanished" : "");
+        return cell_string(status_of(diff, change));
+    case COMPARED:
+        return cell_string(unit->is_total ? "total" : unit_kind_name(summary->unit));
     case ROUTE:
-        return place_cell(diff, change_unit(change), scratch);
+        return unit->is_total ? cell_empty() : place_cell(rows, change, scratch);
     case NOTE:
         return cell_of_notes((old ? old->count.notes : 0) | (new ? new->count.notes : 0), scratch);
     default:
-        return diff->unit == UNIT_COUNTER ? cell_empty()
-                                          : cell_of_function(diff->program, diff->functions[row], column, scratch);
+        return summary->unit == UNIT_COUNTER ? cell_empty()
+                                             : cell_of_function(program, unit->function, column, scratch);
     }
 }
 
 static bool prepare_changes(void *source, const uint32_t *shown, size_t count, ColumnSet wanted, Error *error)
 {
-    const Diff *diff = source;
-    const bool shortens = diff->is_brief && diff->unit == UNIT_PATH && diff->program && wanted & COLUMN_BIT(ROUTE) &&
-                          wanted & COLUMN_BIT(CHANGE);
+    const ChangeRows *rows = source;
+    const Diff *diff = rows->diff;
+    const bool shortens = rows->is_brief && wanted & COLUMN_BIT(ROUTE) && wanted & COLUMN_BIT(CHANGE);
     for (size_t i = 0; shortens && i < count; i++) {
-        const Path *path = change_unit(&diff->comparison.changes.items[shown[i]])->subject;
-        if (path_route(path))
-            route_teller_expect(diff->teller, path->function, path_route(path));
+        const Change *change = &diff->changes.items[shown[i]];
+        const Path *path = change_unit(change)->subject;
+        if (path && path_route(path))
+            route_teller_expect(rows->tellers[change_side(change)], path->function, path_route(path));
     }
-    return !diff->program || !(wanted & COLUMN_BIT(ROUTE)) ||
-           load_details_of_rows(diff->program, diff->functions, sizeof *diff->functions, shown, count, error);
+    bool done = true;
+    for (size_t side = 0; done && side < SIDE_COUNT && diff->programs[side] && wanted & COLUMN_BIT(ROUTE); side++) {
+        Arena *scratch = arena_new(diff->programs[side]->arena);
+        IndexList functions = {0};
+        for (size_t i = 0; i < count; i++)
+            if (change_side(&diff->changes.items[shown[i]]) == side)
+                VEC_PUSH(scratch, functions) = change_unit(&diff->changes.items[shown[i]])->function;
+        done = !functions.count ||
+               program_load(diff->programs[side], functions.items, functions.count, LOAD_DETAILS, error);
+        arena_free(scratch);
+    }
+    return done;
 }
 
-Table diff_changes_table(Diff *diff)
+Table diff_changes_table(ChangeRows *rows)
 {
-    static const char *const briefs[] = {
-        [UNIT_PATH] = "change,old_percent,new_percent,old_count,new_count,function,numbers,status,note,route",
-        [UNIT_BLOCK] = "change,old_percent,new_percent,old_count,new_count,function,block,status,note,route",
-        [UNIT_COUNTER] = "change,old_percent,new_percent,old_count,new_count,counter,status",
+#define FIGURES "change,old_percent,new_percent,old_count,new_count,"
+    static const char *const briefs[][2] = {
+        [UNIT_PATH] = {FIGURES "function,numbers,status,note,route",
+                       FIGURES "function,compared,numbers,status,note,route"},
+        [UNIT_BLOCK] = {FIGURES "function,block,status,note,route",
+                        FIGURES "function,compared,block,status,note,route"},
+        [UNIT_COUNTER] = {FIGURES "counter,status"},
     };
-    const ColumnSet unit_columns = COLUMN_BIT(PATH) | COLUMN_BIT(BLOCK) | COLUMN_BIT(COUNTER);
-    return (Table){change_columns,
-                   COUNT_OF(change_columns),
-                   diff->comparison.changes.count,
-                   .source = diff,
+    const DiffSummary *summary = &rows->diff->summary;
+    ColumnSet on_request = COLUMN_BIT(PATH) | COLUMN_BIT(BLOCK) | COLUMN_BIT(COUNTER) | COLUMN_BIT(MOVEMENT);
+    on_request &= ~COLUMN_BIT(PATH + summary->unit);
+    if (summary->unit != UNIT_PATH)
+        on_request |= COLUMN_BIT(NUMBERS);
+    if (!summary->has_two_programs)
+        on_request |= COLUMN_BIT(COMPARED);
+    return (Table){.columns = change_columns,
+                   .column_count = COUNT_OF(change_columns),
+                   .row_count = rows->diff->changes.count,
+                   .source = rows,
                    .cell = change_cell,
                    .prepare = prepare_changes,
-                   .brief = briefs[diff->unit],
-                   .on_request = (unit_columns & ~COLUMN_BIT(PATH + diff->unit)) | COLUMN_BIT(MOVEMENT) |
-                                 (diff->unit == UNIT_PATH ? 0 : COLUMN_BIT(NUMBERS)),
+                   .brief = briefs[summary->unit][diff_has_totals(summary)],
+                   .on_request = on_request,
                    .default_sort = "movement"};
 }

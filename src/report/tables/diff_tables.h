@@ -1,33 +1,29 @@
-/* What changed between two profiles of one program. */
+/* The tables of diff. */
 #ifndef PATHPROF_REPORT_TABLES_DIFF_TABLES_H
 #define PATHPROF_REPORT_TABLES_DIFF_TABLES_H
 
-#include "analysis/compare.h"
+#include "analysis/diff.h"
 #include "report/route_words.h"
 #include "report/tables/cells.h"
 
-typedef enum { UNIT_PATH, UNIT_BLOCK, UNIT_COUNTER } UnitKind;
+/* The overall figures, which batch shows too. */
+enum { DIFF_COLUMN_COUNT = 16, DIFF_COLUMN_NOTE = DIFF_COLUMN_COUNT - 1 };
+
+/* With short headings, for a row among others. */
+extern const Column diff_columns[DIFF_COLUMN_COUNT];
+
+Cell cell_of_diff(const DiffSummary *summary, size_t column, Writer *scratch);
+
+/* One row of overall figures. */
+Table diff_summary_table(DiffSummary *summary);
 
 typedef struct {
-    Program *program;
-    UnitKind unit;
-    Weight weight;
-    Comparison comparison;
-    uint32_t *functions; /* of each change */
-    /* For the table of changes, where there is a program. */
-    RouteTeller *teller;
-    bool is_brief; /* its routes are to be shortened */
-} Diff;
+    const Diff *diff;
+    RouteTeller *tellers[SIDE_COUNT]; /* of each side's program, if it has one */
+    bool is_brief;                    /* the routes are to be shortened */
+} ChangeRows;
 
-/* Compares paths if both profiles have them. Otherwise blocks or, with no module, counters. */
-bool diff_compute(Diff *diff, Profile *const profiles[SIDE_COUNT], Weight weight, const Filter *filter, Notes *notes,
-                  Error *error);
-
-/* "path", "block" or "counter". */
-const char *diff_unit_name(const Diff *diff);
-
-/* One row of overall figures, and a row for each unit with the largest movers first. */
-Table diff_summary_table(Diff *diff);
-Table diff_changes_table(Diff *diff);
+/* A row for each unit, with the largest movers first. */
+Table diff_changes_table(ChangeRows *rows);
 
 #endif

@@ -15,6 +15,7 @@ libcore_la_SOURCES += \
 	src/report/tables/part_rows.c \
 	src/report/tables/part_rows.h \
 	src/report/tables/paths_table.c \
+	src/report/tables/record_columns.h \
 	src/report/tables/runs_table.c \
 	src/report/tables/stats_table.c \
 	src/report/tables/stats_table.h \

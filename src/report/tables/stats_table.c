@@ -1,5 +1,9 @@
 #include "report/tables/stats_table.h"
 
+#include "report/tables/record_columns.h"
+
+#include <assert.h>
+
 /* Name, type, heading among other columns, and label on a line of its own. */
 /* clang-format off */
 #define EACH_COLUMN(X) \
@@ -35,11 +39,64 @@
     X(STATS_COLUMN_NOTE,         "note",                 COLUMN_TEXT,    "note",           "Note")
 /* clang-format on */
 
-#define AS_COLUMN(index, name, type, heading, label) [index] = {name, type, heading},
-#define AS_LINE(index, name, type, heading, label) [index] = {name, type, label},
+static const Column headed_columns[STATS_COLUMN_COUNT] = {EACH_COLUMN(COLUMN_WITH_HEADING)};
+static const Column labelled_columns[STATS_COLUMN_COUNT] = {EACH_COLUMN(COLUMN_WITH_LABEL)};
 
-const Column stats_columns[STATS_COLUMN_COUNT] = {EACH_COLUMN(AS_COLUMN)};
-static const Column labelled_columns[STATS_COLUMN_COUNT] = {EACH_COLUMN(AS_LINE)};
+/* The figures that depend on what counts as hot, with labels that can stand under the first. */
+static const struct {
+    Stat stat;
+    const char *label;
+} of_threshold[] = {
+    {.stat = STAT_HOT_PATHS, .label = "Hot paths"},
+    {.stat = STAT_HOT_SHARE, .label = "  their share of the flow"},
+    {.stat = STAT_ACCURACY, .label = "  an edge profile's accuracy"},
+    {.stat = STAT_DEFINITE_ACCURACY, .label = "    ranked by definite flow"},
+    {.stat = STAT_POTENTIAL_ACCURACY, .label = "    by potential flow"},
+};
+
+_Static_assert(MOST_STATS_COLUMNS == STATS_COLUMN_COUNT + (MOST_THRESHOLDS - 1) * COUNT_OF(of_threshold),
+               "the header counts the columns");
+
+static bool depends_on_threshold(size_t column)
+{
+    for (size_t i = 0; i < COUNT_OF(of_threshold); i++)
+        if (of_threshold[i].stat == column)
+            return true;
+    return false;
+}
+
+static void add_column(StatsLayout *layout, Column column, size_t threshold, size_t figure)
+{
+    assert(layout->count < MOST_STATS_COLUMNS);
+    layout->columns[layout->count] = column;
+    layout->thresholds[layout->count] = (uint8_t)threshold;
+    layout->figures[layout->count++] = (uint8_t)figure;
+}
+
+static void add_threshold(Arena *arena, StatsLayout *layout, size_t threshold, double percent, bool is_record)
+{
+    for (size_t i = 0; i < COUNT_OF(of_threshold); i++) {
+        Column column = headed_columns[of_threshold[i].stat];
+        column.name = text_format(arena, "%s_%g", column.name, percent).data;
+        if (is_record)
+            column.heading = of_threshold[i].label;
+        if (!is_record || !i)
+            column.heading = text_format(arena, "%s at %g%%", column.heading, percent).data;
+        add_column(layout, column, threshold, of_threshold[i].stat);
+    }
+}
+
+StatsLayout *stats_layout_new(Arena *arena, const Thresholds *hot, bool is_record)
+{
+    StatsLayout *layout = NEW(arena, StatsLayout);
+    for (size_t column = 0; column < STATS_COLUMN_COUNT; column++) {
+        for (size_t i = 0; hot->count > 1 && column == STAT_COUNT && i < hot->count; i++)
+            add_threshold(arena, layout, i, hot->percents[i], is_record);
+        if (hot->count == 1 || !depends_on_threshold(column))
+            add_column(layout, is_record ? labelled_columns[column] : headed_columns[column], 0, column);
+    }
+    return layout;
+}
 
 Cell cell_of_stats(const Stats *stats, size_t column, Writer *scratch)
 {
@@ -48,8 +105,9 @@ Cell cell_of_stats(const Stats *stats, size_t column, Writer *scratch)
     if (column >= STAT_COUNT)
         return cell_string(column == STATS_COLUMN_KIND ? kind_names[stats->kind] : weight_names[stats->weight]);
     const Figure *figure = &stats->figures[column];
-    return figure->is_real ? (Cell){CELL_REAL, .mark = count_mark(figure->count), .real = figure->real}
-                           : cell_of_count(figure->count);
+    if (!figure->is_real)
+        return cell_of_count(figure->count);
+    return (Cell){.type = CELL_REAL, .mark = count_mark(figure->count), .real = figure->real};
 }
 
 static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
@@ -58,13 +116,43 @@ static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
     return cell_of_stats(source, column, scratch);
 }
 
+/* Thirty columns fit neither a terminal nor a page. */
+static bool wants_record(const TableOptions *options)
+{
+    return (options->format == FORMAT_TEXT || options->format == FORMAT_LATEX) && !options->columns;
+}
+
 Table stats_table(Stats *stats, const TableOptions *options)
 {
-    const bool is_record = options->format == FORMAT_TEXT && !options->columns;
-    return (Table){is_record ? labelled_columns : stats_columns,
-                   STATS_COLUMN_COUNT,
-                   1,
+    return (Table){.columns = wants_record(options) ? labelled_columns : headed_columns,
+                   .column_count = STATS_COLUMN_COUNT,
+                   .row_count = 1,
                    .source = stats,
                    .cell = cell,
-                   .is_record = is_record};
+                   .is_record = wants_record(options)};
+}
+
+typedef struct {
+    const StatsLayout *layout;
+    const Stats *stats;
+} LaidOut;
+
+static Cell laid_out_cell(void *source, size_t row, size_t column, Writer *scratch)
+{
+    (void)row;
+    const LaidOut *figures = source;
+    return cell_of_stats(&figures->stats[figures->layout->thresholds[column]], figures->layout->figures[column],
+                         scratch);
+}
+
+Table stats_table_by_threshold(Arena *arena, Stats *stats, const Thresholds *hot, const TableOptions *options)
+{
+    Table table = stats_table(stats, options);
+    LaidOut *figures = NEW(arena, LaidOut);
+    *figures = (LaidOut){.layout = stats_layout_new(arena, hot, table.is_record), .stats = stats};
+    table.columns = figures->layout->columns;
+    table.column_count = figures->layout->count;
+    table.source = figures;
+    table.cell = laid_out_cell;
+    return table;
 }
