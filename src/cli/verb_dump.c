@@ -19,7 +19,10 @@ static bool run(Invocation *call)
         return false;
     Writer *out = invocation_output(call);
     for (size_t i = 0; out && i < call->profiles.count; i++) {
-        PacketReader reader = {call->profiles.items[i], option_given(call, "keep-going") ? &call->notes : NULL, &call->notes};
+        Input *input = call->profiles.items[i];
+        PacketReader reader = {.input = input,
+                               .salvage_notes = option_given(call, "keep-going") ? &call->notes : NULL,
+                               .recording_notes = packet_finds_recording(input) ? &call->notes : NULL};
         put_string(out, i ? "\n" : "");
         if (!dump_write(&reader, program, out, call->error))
             return false;

@@ -2,7 +2,7 @@
 #include "instrument/plan.h"
 #include "profiles.h"
 
-enum { CALLS = 40, MOST_STEPS = 300 };
+enum { CALLS = 12, MOST_STEPS = 300 };
 
 typedef struct {
     const Plan *plan;

@@ -11,6 +11,8 @@
 
 enum { OLDEST_RELEASE = 14, VERSION_MILLISECONDS = 60000, LONGEST_VERSION = 4096 };
 
+static const char mode_option[] = "--driver-mode=" RECORDER_MODE;
+
 typedef struct {
     long number;
     const char *clang;
@@ -135,7 +137,7 @@ static bool run_clang(void *arguments, Error *error)
     const char *pass = text_format(arena, "%s/pass-%ld.so", folder, release.number).data;
 
     Words words = {0};
-    ADD(arena, &words, NULL, release.clang, "--driver-mode=" RECORDER_MODE, "--start-no-unused-arguments",
+    ADD(arena, &words, NULL, release.clang, mode_option, "--start-no-unused-arguments",
         text_format(arena, "-fpass-plugin=%s", pass).data, "-gline-tables-only", "-DPATHPROF_RECORDING", "-idirafter",
         text_format(arena, "%s/include", folder).data);
     /* Clang reads -mllvm before it loads pass plugins, but after it loads its own. */
