@@ -36,6 +36,7 @@ cli_tests = \
 	tests/cli/layers.sh \
 	tests/cli/outputs.sh \
 	tests/cli/record_builds.sh \
+	tests/cli/record_decisions.sh \
 	tests/cli/record_exact.sh \
 	tests/cli/record_file.sh \
 	tests/cli/report.sh \

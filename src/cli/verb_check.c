@@ -19,9 +19,11 @@ static void put_fit(Writer *out, const Profile *profile)
     }
     put_clean(out, profile_name(profile));
     put_format(out, ": %zu of %zu run%s ", used, chosen, plural(chosen));
-    if (profile->program) {
+    if (profile_has_module(profile)) {
         put_string(out, used == 1 ? "fits " : "fit ");
         put_clean(out, text_of(profile->program->name));
+    } else if (profile->program) {
+        put_string(out, used == 1 ? "is in use" : "are in use");
     } else {
         put_string(out, "can be summed; give the module to test the fit and the flow");
     }

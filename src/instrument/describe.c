@@ -64,7 +64,18 @@ static void put_contents(Describer *describer, Writer *out, const Subject *subje
     }
 }
 
-/* Each stretch of instructions on one line, and the column of the last. */
+/* A branch stands at its "if" or "&&". Its test, where that is on the same line, points at what is being tested. */
+static uint32_t branch_column(Describer *describer, LLVMBasicBlockRef block, Location last)
+{
+    LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
+    if (!LLVMIsABranchInst(branch) || !LLVMIsConditional(branch) || !LLVMIsAInstruction(LLVMGetCondition(branch)))
+        return last.column;
+    const Location test = sources_locate(describer->sources, LLVMGetCondition(branch));
+    const bool is_beside = test.file == last.file && test.line == last.line && test.inlined_at == last.inlined_at;
+    return is_beside && test.column ? test.column : last.column;
+}
+
+/* Each stretch of instructions on one line, and the column of the branch. */
 static void put_places(Describer *describer, Writer *out, LLVMBasicBlockRef block, Map *inlined_copies)
 {
     Location last = {0};
@@ -93,7 +104,7 @@ static void put_places(Describer *describer, Writer *out, LLVMBasicBlockRef bloc
         last = location;
     }
     put_leb(out, 0);
-    put_leb(out, last.column);
+    put_leb(out, branch_column(describer, block, last));
 }
 
 /* `edges` has the edge of each slot. The default's edge comes first, and has no label. */
@@ -147,7 +158,8 @@ static void put_entries(Writer *out, const Plan *plan)
 
 static unsigned function_flags(LLVMValueRef function, const Plan *plan)
 {
-    const unsigned flags = plan_is_hashed(plan) ? RECORDED_FUNCTION_IS_HASHED : 0;
+    const unsigned flags = (plan_is_hashed(plan) ? RECORDED_FUNCTION_IS_HASHED : 0) |
+                           (ir_has_attribute(function, "optnone") ? RECORDED_FUNCTION_IS_UNOPTIMIZED : 0);
     if (ir_is_local(function))
         return flags | RECORDED_FUNCTION_IS_LOCAL;
     return LLVMGetLinkage(function) == LLVMExternalLinkage ? flags : flags | RECORDED_FUNCTION_IS_WEAK;

@@ -99,6 +99,12 @@ typedef struct {
     const ProgramCounts *counts[KIND_COUNT]; /* what profile_count() has worked out */
 } Profile;
 
+/* Whether its program came from a file of its own, and not from the profile. */
+static inline bool profile_has_module(const Profile *profile)
+{
+    return profile->program && program_has_code(profile->program);
+}
+
 /* The paths of one function. */
 const Path *profile_paths_of(const Profile *profile, uint32_t function, size_t *count);
 

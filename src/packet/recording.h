@@ -30,6 +30,7 @@ enum {
     RECORDED_FUNCTION_IS_LOCAL = 1,
     RECORDED_FUNCTION_IS_HASHED = 2,
     RECORDED_FUNCTION_IS_WEAK = 4, /* like an inline function, of which the linker keeps one copy */
+    RECORDED_FUNCTION_IS_UNOPTIMIZED = 8,
 };
 
 /* The model's BlockFlags that are stored as they are. The reader asserts their values. */

@@ -154,6 +154,7 @@ Details *unit_decode_details(Arena *arena, const RecordedUnit *unit, const UnitF
             cases[graph->blocks[index].first_edge + slot] = field_text(&cursor);
     }
     details->cases = cases;
+    details->is_unoptimized = function->flags & RECORDED_FUNCTION_IS_UNOPTIMIZED;
     return cursor.overrun ? NULL : details;
 }
 

@@ -125,23 +125,51 @@ Spot wording_branch(Wording *wording, uint32_t function, uint32_t block)
     return branch->spot;
 }
 
+/* Inlined lines read the same wherever they are called, so the function's own say the most, and then its file's. */
+static int closeness(const Details *details, const Place *place)
+{
+    return !place->inlined_at + (place->source.file == details->start.file);
+}
+
+static const Place *closest_place(const Details *details, uint32_t block, const Place *best)
+{
+    const BlockDetails *own = &details->blocks[block];
+    for (const Place *place = own->places; place < own->places + own->place_count; place++)
+        if (!best || (best->inlined_at && closeness(details, place) > closeness(details, best)))
+            best = place;
+    return best;
+}
+
+/* Follows blocks that decide nothing. Returns the one where that ends; `*first` is the best line on the way, or NULL.
+ */
+static uint32_t pass_plain_blocks(const Function *function, uint32_t block, const Place **first)
+{
+    const Graph *graph = function->graph;
+    *first = NULL;
+    for (unsigned passed = 0; function->details->start.line && passed < MOST_PLAIN_BLOCKS; passed++) {
+        *first = closest_place(function->details, block, *first);
+        /* Not round a loop, though: that is the start of another path. */
+        if (graph_degree(graph, block) != 1 || (*first && graph_successor(graph, block, 0) <= block))
+            break;
+        block = graph_successor(graph, block, 0);
+    }
+    return block;
+}
+
+static bool ends_in_test(const Graph *graph, uint32_t block)
+{
+    return graph_degree(graph, block) > 1 && !(graph->blocks[block].flags & BLOCK_INVOKES);
+}
+
 /* Where the first line that it reaches leads straight to a test on that line, the test names the place better. */
 Spot wording_arrival(Wording *wording, uint32_t function, uint32_t block)
 {
-    const Graph *graph = wording->program->functions[function].graph;
     const Details *details = wording->program->functions[function].details;
-    const Place *first = NULL;
-    uint32_t at = block;
-    for (unsigned passed = 0; details->start.line && passed < MOST_PLAIN_BLOCKS; passed++) {
-        first = first || !details->blocks[at].place_count ? first : details->blocks[at].places;
-        /* Not round a loop, though: that is the start of another path. */
-        if (graph_degree(graph, at) != 1 || (first && graph_successor(graph, at, 0) <= at))
-            break;
-        at = graph_successor(graph, at, 0);
-    }
+    const Place *first;
+    const uint32_t at = pass_plain_blocks(&wording->program->functions[function], block, &first);
     const Place *last = place_of_branch(details, at);
-    const bool is_test = graph_degree(graph, at) > 1 && !(graph->blocks[at].flags & BLOCK_INVOKES);
-    if (is_test && (first ? last && last->line_id == first->line_id : at == block))
+    if (ends_in_test(wording->program->functions[function].graph, at) &&
+        (first ? last && last->line_id == first->line_id : at == block))
         return wording_branch(wording, function, at);
     if (!first)
         return spot_of_block(wording, details, block);
@@ -251,21 +279,45 @@ Text wording_condition(Wording *wording, uint32_t function, uint32_t block)
     return read_branch(wording, function, block)->condition;
 }
 
+static uint64_t hash_of_spot(const Program *program, Spot spot)
+{
+    const bool has_file = spot.file != NONE && spot.file != SPOT_IS_NUMBERED;
+    return text_hash(spot.text) + (has_file ? text_hash(text_base_name(program_file(program, spot.file)->name)) : 0);
+}
+
+/* Gives the word "way N" to outcomes whose destinations read the same. Returns whether any do. */
+static bool number_the_alike(const Wording *wording, Outcome *outcomes, uint32_t count)
+{
+    Arena *arena = wording->arena;
+    Map slots = {0};
+    for (uint32_t slot = 0; slot < count; slot++) {
+        const uint32_t same =
+            map_get_or_put(arena, &slots, hash_of_spot(wording->program, outcomes[slot].destination), slot);
+        if (same != slot) {
+            outcomes[same].word = text_format(arena, "way %u", same + 1);
+            outcomes[slot].word = text_format(arena, "way %u", slot + 1);
+        }
+    }
+    return slots.count < count;
+}
+
 static Outcome *list_destinations(Wording *wording, uint32_t function, uint32_t block)
 {
     const Graph *graph = wording->program->functions[function].graph;
     const uint32_t degree = graph_degree(graph, block);
     Outcome *outcomes = NEW_ARRAY(wording->arena, Outcome, degree);
-    Map slots = {0};
+    for (uint32_t slot = 0; slot < degree; slot++)
+        outcomes[slot].destination = wording_arrival(wording, function, graph_successor(graph, block, slot));
+    if (!number_the_alike(wording, outcomes, degree))
+        return outcomes;
+    /* Blocks that start alike may still end differently. */
     for (uint32_t slot = 0; slot < degree; slot++) {
-        const Spot spot = outcomes[slot].destination =
-            wording_arrival(wording, function, graph_successor(graph, block, slot));
-        const uint32_t same = map_get_or_put(wording->arena, &slots, text_hash(spot.text), slot);
-        if (same != slot) {
-            outcomes[same].word = text_format(wording->arena, "way %u", same + 1);
-            outcomes[slot].word = text_format(wording->arena, "way %u", slot + 1);
-        }
+        const uint32_t target = graph_successor(graph, block, slot);
+        if (outcomes[slot].word.length && ends_in_test(graph, target))
+            outcomes[slot].destination = wording_branch(wording, function, target);
+        outcomes[slot].word = (Text){0};
     }
+    number_the_alike(wording, outcomes, degree);
     return outcomes;
 }
 

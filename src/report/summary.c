@@ -211,7 +211,7 @@ static void put_runs(const Summary *summary)
         used += !!profile->runs.items[i].used;
     }
     Writer line = writer_to_memory(profile->arena);
-    if (profile->program)
+    if (profile_has_module(profile))
         put_format(&line, "%s, ", profile->program->name);
     put_format(&line, "%s: ", profile_name(profile).data);
     put_kinds(&line, profile->kinds, " and ");
