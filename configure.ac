@@ -30,6 +30,26 @@ AC_SEARCH_LIBS([protobuf_c_message_pack], [:libprotobuf-c.a protobuf-c], [],
 AC_CHECK_PROGS([PROTOC_C], [protoc-c protoc])
 AS_IF([test -z "$PROTOC_C"], [AC_MSG_ERROR([protoc-c is missing; install protobuf-c-compiler])])
 
+AC_ARG_WITH([dagre],
+            [AS_HELP_STRING([--with-dagre=FILE],
+                            [put this dagre.min.js into pages, to lay out their graphs (default: the system's)])],
+            [], [with_dagre=check])
+AC_MSG_CHECKING([for dagre])
+DAGRE=
+AS_CASE([$with_dagre],
+        [no], [],
+        [yes | check], [for folder in /usr/share/nodejs /usr/lib/node_modules /usr/local/lib/node_modules; do
+                            test -f $folder/dagre/dist/dagre.min.js && DAGRE=$folder/dagre/dist/dagre.min.js && break
+                        done],
+        [test -f "$with_dagre" && DAGRE=$with_dagre])
+AC_MSG_RESULT([${DAGRE:-no}])
+AS_CASE([$DAGRE:$with_dagre],
+        [:no], [],
+        [:check], [AC_MSG_WARN([dagre is missing, so pages will have no graphs; install node-dagre-layout])],
+        [:*], [AC_MSG_ERROR([dagre.min.js is missing; install node-dagre-layout, or name the file with --with-dagre])],
+        [AC_DEFINE([HAVE_DAGRE], [1], [Define if pages hold dagre.])])
+AC_SUBST([DAGRE])
+
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes],
                   [have_check=no; AC_MSG_WARN([Check is missing, so the unit tests will not be built])])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])

@@ -1,11 +1,10 @@
-#include "cli/annotate.h"
 #include "cli/table_verb.h"
 #include "report/page/page.h"
 
 #include <unistd.h>
 
 static const Option own_options[] = {
-    {"top", 0, "N", "keep the N heaviest paths, or all for 0 (default: 10000)"},
+    {"top", 0, "N", "keep the N heaviest paths and N branches, or all for 0 (default: 10000)"},
     {0},
 };
 
@@ -15,16 +14,14 @@ static bool run(Invocation *call)
         return FAIL_USAGE(call, "html writes a file; name it with -o, such as -o profile.html");
     TableOptions options;
     TableRequest request;
-    SourceSearch sources = {0};
-    if (!table_request_open(call, MODULE_OPTIONAL, false, &options, &request) ||
-        (request.profile->program && !options_read_sources(call, request.profile->program, &sources)))
+    if (!table_request_open(call, MODULE_OPTIONAL, false, &options, &request))
         return false;
     options.top = option_given(call, "top") ? options.top : PAGE_USUAL_PATHS;
     request.kind = page_choose_kind(request.profile);
     invocation_note_kind(call, request.profile, request.kind);
     /* The output is opened only when all sources have been read, so that it cannot replace one. */
     Writer page = writer_to_memory(call->arena);
-    return page_write(&request, &sources, &page, call->error) && invocation_write_text(call, writer_text(&page));
+    return page_write(&request, NULL, &page, call->error) && invocation_write_text(call, writer_text(&page));
 }
 
 const Verb verb_html = {

@@ -1,10 +1,12 @@
 #include "output/json.h"
 
+#include "base/clean.h"
 #include "output/format.h"
 
 /* Clean text has no control characters, which leaves these two to escape. */
-void put_json_string(Writer *out, Text clean)
+static void add_clean_text(Json *json, Text clean)
 {
+    Writer *out = json_item(json);
     put_char(out, '"');
     if (clean.length && (memchr(clean.data, '"', clean.length) || memchr(clean.data, '\\', clean.length))) {
         for (size_t i = 0; i < clean.length; i++) {
@@ -18,27 +20,51 @@ void put_json_string(Writer *out, Text clean)
     put_char(out, '"');
 }
 
+void json_text(Json *json, Text text)
+{
+    add_clean_text(json, text_clean(text, &json->cleaned));
+}
+
+void json_key(Json *json, const char *name)
+{
+    put_char(json_item(json), '"');
+    put_string(json->out, name);
+    put_string(json->out, "\":");
+    json->follows_item = false;
+}
+
+void json_null(Json *json)
+{
+    put_string(json_item(json), "null");
+}
+
+/* The next item starts a line. */
+static void break_line(Json *json)
+{
+    put_char(json_item(json), '\n');
+    json->follows_item = false;
+}
+
 /* An array with one object on each line. */
 void json_table_write(CellReader *reader, Writer *out)
 {
     const View *view = reader->view;
-    Text *keys = NEW_ARRAY(reader->arena, Text, view->column_count);
-    for (size_t i = 0; i < view->column_count; i++)
-        keys[i] = text_format(reader->arena, "%s\"%s\":", i ? "," : "{", cell_column(reader, i)->name);
-    put_char(out, '[');
+    Json json = json_to(out);
+    json_open(&json, '[');
     for (size_t row = 0; row < view->row_count && !out->failure; row++) {
-        put_string(out, row ? ",\n" : "\n");
+        break_line(&json);
+        json_open(&json, '{');
         for (size_t i = 0; i < view->column_count; i++) {
             const Cell cell = cell_read(reader, row, i);
-            put_text(out, keys[i]);
+            json_key(&json, cell_column(reader, i)->name);
             if (cell.type == CELL_EMPTY)
-                put_string(out, "null");
+                json_null(&json);
             else if (cell.type == CELL_TEXT)
-                put_json_string(out, cell.text);
+                add_clean_text(&json, cell.text);
             else
-                put_plain_number(out, cell);
+                put_plain_number(json_item(&json), cell);
         }
-        put_char(out, '}');
+        json_close(&json, '}');
     }
     put_string(out, "\n]\n");
 }

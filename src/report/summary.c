@@ -1,6 +1,7 @@
 #include "report/summary.h"
 
 #include "base/clean.h"
+#include "output/json.h"
 #include "output/markup.h"
 #include "report/tables/tables.h"
 #include "report/trust_notes.h"
@@ -234,17 +235,22 @@ static void put_runs(const Summary *summary)
 
 static bool write_json(const Summary *summary, const TableRequest *request, Error *error)
 {
+    Arena *arena = summary->profile->arena;
+    Json json = json_to(summary->out);
     Table runs;
-    put_string(summary->out, "{\"runs\":");
+    json_open(&json, '{');
+    json_key(&json, "runs");
     if (!runs_table(request, &runs, error) ||
-        !table_write(summary->profile->arena, &runs, &(TableOptions){.format = FORMAT_JSON}, summary->out, error))
+        !table_write(arena, &runs, &(TableOptions){.format = FORMAT_JSON}, json_item(&json), error))
         return false;
     for (const Section *section = summary->sections; section < summary->sections + summary->section_count; section++) {
-        put_format(summary->out, ",\"%s_from\":\"%s\",\"%s\":", section->key, kind_names[section->request.kind],
-                   section->key);
-        view_write(summary->profile->arena, &section->view, summary->out);
+        json_key(&json, text_format(arena, "%s_from", section->key).data);
+        json_text(&json, text_of(kind_names[section->request.kind]));
+        json_key(&json, section->key);
+        view_write(arena, &section->view, json_item(&json));
     }
-    put_string(summary->out, "}\n");
+    json_close(&json, '}');
+    put_char(summary->out, '\n');
     return true;
 }
 

@@ -11,19 +11,43 @@
 static const char *page_ending(const SuiteRow *row)
 {
     static const char index[] = "index";
-    return strncasecmp(row->stem.data, index, strlen(index)) != 0 || strpbrk(row->stem.data, "./") ? "html"
-                                                                                                   : "page.html";
+    const bool may_be_index = !strncasecmp(row->stem.data, index, strlen(index)) && !strpbrk(row->stem.data, "./");
+    return may_be_index ? "page.html" : "html";
+}
+
+static Text index_stem(Arena *arena, const Suite *suite)
+{
+    if (!suite->shard_count)
+        return text_of("index");
+    return text_format(arena, "index-%" PRIu64 "-of-%" PRIu64, suite->shard, suite->shard_count);
+}
+
+/* From the folder of the row's page. */
+static Text path_to_index(Arena *arena, const Suite *suite, const SuiteRow *row)
+{
+    Writer path = writer_to_memory(arena);
+    for (const char *slash = row->stem.data; (slash = strchr(slash, '/')); slash++)
+        put_string(&path, "../");
+    put_format(&path, "%s.html", index_stem(arena, suite).data);
+    return writer_text(&path);
 }
 
 bool suite_write_page(const Suite *suite, const SuiteRow *row, Profile *profile, Error *error)
 {
-    Notes notes = {profile->arena};
+    Notes notes = {.arena = profile->arena};
     InputList sources_read = {0};
-    const SourceSearch sources = {.module_path = row->module ? row->module->path.data : "", &sources_read, &notes};
+    const SourceSearch sources = {
+        .module_path = row->module ? row->module->path.data : "", .inputs = &sources_read, .notes = &notes};
     const TableOptions options = {.top = PAGE_USUAL_PATHS, .filter = suite->study.filter};
-    const TableRequest request = {profile, page_choose_kind(profile), suite->study.weight, &options, &notes};
+    const TableRequest request = {.profile = profile,
+                                  .kind = page_choose_kind(profile),
+                                  .weight = suite->study.weight,
+                                  .options = &options,
+                                  .notes = &notes,
+                                  .sources = &sources};
+    const PageInSuite in_suite = {.name = row->benchmark, .index = path_to_index(profile->arena, suite, row)};
     OutFile *file = suite_open_output(profile->arena, suite, row->stem, page_ending(row), error);
-    return file && page_write(&request, &sources, &file->writer, error) && outfile_commit(file, error);
+    return file && page_write(&request, &in_suite, &file->writer, error) && outfile_commit(file, error);
 }
 
 bool suite_write_index(Arena *arena, Suite *suite, Error *error)
@@ -36,10 +60,7 @@ bool suite_write_index(Arena *arena, Suite *suite, Error *error)
             pages[i] = text_format(arena, "%s.%s", row->stem.data,
                                    suite_file_is_profraw(row->profile) ? "txt" : page_ending(row));
     }
-    const Text stem = suite->shard_count
-                          ? text_format(arena, "index-%" PRIu64 "-of-%" PRIu64, suite->shard, suite->shard_count)
-                          : text_of("index");
     const Table table = suite_table(arena, suite);
-    OutFile *file = suite_open_output(arena, suite, stem, "html", error);
+    OutFile *file = suite_open_output(arena, suite, index_stem(arena, suite), "html", error);
     return file && page_write_index(arena, &table, pages, &file->writer, error) && outfile_commit(file, error);
 }

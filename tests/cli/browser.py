@@ -10,7 +10,9 @@ import tempfile
 import time
 
 PATIENCE = 60
+CTRL = 2
 KEY_CODES = {"Enter": 13, "Escape": 27, "End": 35, "Home": 36, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
+KEY_TEXTS = {"Enter": "\r"}
 
 
 class Browser:
@@ -109,19 +111,53 @@ class Browser:
     def text(self, selector):
         return "\n".join(self.texts(selector))
 
+    def box(self, selector):
+        return self.each(selector, "e.getBoundingClientRect().toJSON()")[0]
+
+    def spot(self, selector):
+        """A point on the element, once that is in sight."""
+        element = f"document.querySelector({json.dumps(selector)})"
+        self.evaluate(element + ".scrollIntoView({block: 'nearest', inline: 'nearest'})")
+        box = self.box(selector)
+        return box["x"] + min(box["width"] / 2, 100), box["y"] + box["height"] / 2
+
+    def mouse(self, kind, x, y, **more):
+        self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, **more)
+
     def click(self, selector, settles=True):
-        place = "(e.scrollIntoView({block: 'nearest', inline: 'nearest'}), e.getBoundingClientRect().toJSON())"
-        box = self.evaluate(f"(e => {place})(document.querySelector({json.dumps(selector)}))")
-        x, y = box["x"] + min(box["width"] / 2, 100), box["y"] + box["height"] / 2
+        x, y = self.spot(selector)
         for kind in ("mousePressed", "mouseReleased"):
-            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+            self.mouse(kind, x, y, button="left", clickCount=1)
         if settles:
             self.settle()
+
+    def follow(self, selector):
+        """Clicks a link to another page."""
+        self.evaluate("delete document.body.dataset.state")
+        self.click(selector, settles=False)
+        self.wait_for_page()
+
+    def drag(self, selector, across, down):
+        x, y = self.spot(selector)
+        self.mouse("mousePressed", x, y, button="left", clickCount=1)
+        for part in (0.25, 0.5, 1):
+            self.mouse("mouseMoved", x + across * part, y + down * part, button="left", buttons=1)
+        self.mouse("mouseReleased", x + across, y + down, button="left", clickCount=1)
+        self.settle()
+
+    def wheel_with_ctrl(self, selector, distance):
+        self.mouse("mouseWheel", *self.spot(selector), deltaX=0, deltaY=distance, modifiers=CTRL)
+        self.settle()
+
+    def back(self):
+        self.evaluate("new Promise(done => (addEventListener('hashchange', done), history.back())).then(() => 0)")
+        self.settle()
 
     def press(self, *keys):
         for key in keys:
             event = {"key": key, "windowsVirtualKeyCode": KEY_CODES.get(key, 0)}
-            self.call("Input.dispatchKeyEvent", type="keyDown", text=key if len(key) == 1 else "", **event)
+            text = KEY_TEXTS.get(key, key if len(key) == 1 else "")
+            self.call("Input.dispatchKeyEvent", type="keyDown", text=text, **event)
             self.call("Input.dispatchKeyEvent", type="keyUp", **event)
         self.settle()
 

@@ -19,6 +19,12 @@ same out page.html
 write --function '^pack$' --top 2 "${squeeze[@]}"
 lacks data 'int best = 0|int unpack'
 has data '"paths":\{"leftOut":[1-9]'
+# A top that all estimates fit under cuts nothing.
+estimates=$("$PATHPROF" paths --format tsv "${squeeze[0]}" "$SAMPLES/squeeze/edge.llvmprof.out" 2>/dev/null | wc -l)
+write --top $((estimates - 1)) "${squeeze[0]}" "$SAMPLES/squeeze/edge.llvmprof.out"
+has data '"paths":\{"leftOut":0'
+write --top $((estimates - 2)) "${squeeze[0]}" "$SAMPLES/squeeze/edge.llvmprof.out"
+has data '"paths":\{"leftOut":1'
 
 cp "${squeeze[@]}" "$SAMPLES/squeeze/squeeze.c" .
 refuses 'also an input' html -o squeeze.c program.bc llvmprof.out
@@ -46,23 +52,22 @@ write program.bc llvmprof.out
 has err 'not named like a source file'
 lacks data 'private key'
 has data 'icmp slt i32'
+# Nor are its conditions quoted, though it reads like source.
+cp "$SAMPLES/squeeze/squeeze.c" id_secret
+write program.bc llvmprof.out
+lacks data 'MAX_MATCH'
+yes 'a private key' | head -n 300 >id_secret || true
 
-# with_dot SCRIPT: writes the page with a PATH that has only this dot, or none if the script is empty.
-with_dot() {
-    rm -rf bin && mkdir bin
-    [ -z "$1" ] || { printf '#!/bin/sh\n%s\n' "$1" >bin/dot && chmod +x bin/dot; }
-    PATH=$WORK/bin "$PATHPROF" html -o page.html "${squeeze[@]}" 2>err || fail "html needs dot"
-    page_data page.html >data
-    has data 'while \(n < MAX_MATCH'
-}
-with_dot ''
-has err 'install graphviz'
-has data '"layouts":\{\},"layoutProblem":"Graphviz'
-with_dot 'echo graph 1; kill -SEGV $$'
-has err 'lacks 8 graphs'
-# Each run lays out three graphs and fails on the fourth, which alone is lost.
-with_dot 'for i in 1 2 3; do printf "graph 1 1 1\nstop\n"; done; exit 1'
-has err 'lacks 2 graphs'
+# Nothing is run, and the layout library comes with its licence.
+PATH=$WORK/nowhere "$PATHPROF" html -o alone.html "${squeeze[@]}" 2>err
+run html "${squeeze[@]}"
+same out alone.html
+if grep -q 'built without dagre' err; then
+    lacks out 'Chris Pettitt'
+else
+    has out 'Copyright \(c\) 2012-2014 Chris Pettitt'
+    has out 'graphlib:'
+fi
 
 mkdir suite
 cp program.bc suite/
@@ -74,6 +79,9 @@ page_data pages/index.page.html >data
 has data longest_match
 run batch --out-dir shards --shard 1/2 suite
 [ -s shards/index-1-of-2.html ] || fail "the shard has no index of its own"
+run batch --out-dir shards --shard 1/1 suite
+page_data shards/index.page.html >data
+has data '"index":"index-1-of-1\.html"'
 
 need python3
 disguise thief.bc longest_match id_secret

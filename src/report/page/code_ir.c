@@ -1,36 +1,36 @@
 /* The IR of the blocks that a page shows, for functions that have no source. */
 #include "report/page/code.h"
 
-static void add_function(const PageCode *code, uint32_t function, const BlockCode *blocks, PageData *data)
+static void add_function(const PageCode *code, uint32_t function, const BlockCode *blocks, Json *json)
 {
-    data_function_key(data, function);
-    data_open(data, '[');
+    data_function_key(json, function);
+    json_open(json, '[');
     for (uint32_t block = 0; block < code->program->functions[function].graph->block_count; block++) {
         if (!code->parts[function].has_block[block])
             continue;
-        data_open(data, '[');
-        data_number(data, block);
-        data_text(data, blocks[block].label);
+        json_open(json, '[');
+        data_number(json, block);
+        json_text(json, blocks[block].label);
         for (size_t i = 0; i < blocks[block].lines.count; i++)
-            data_text(data, blocks[block].lines.items[i]);
-        data_close(data, ']');
+            json_text(json, blocks[block].lines.items[i]);
+        json_close(json, ']');
     }
-    data_close(data, ']');
+    json_close(json, ']');
 }
 
-bool code_add_ir(const PageCode *code, IndexList functions, PageData *data, Error *error)
+bool code_add_ir(const PageCode *code, IndexList functions, Json *json, Error *error)
 {
     const size_t count = program_has_code(code->program) ? functions.count : 0;
     const CodeRequest request = {
         .functions = functions.items, .count = count, .blocks = NEW_ARRAY(code->arena, const BlockCode *, count)};
     if (count && !program_write_code(code->program, &request, NULL, error))
         return false;
-    data_key(data, "isInstrumented");
-    data_number(data, code->program->is_instrumented);
-    data_key(data, "ir");
-    data_open(data, '{');
+    json_key(json, "isInstrumented");
+    data_number(json, code->program->is_instrumented);
+    json_key(json, "ir");
+    json_open(json, '{');
     for (size_t i = 0; i < count; i++)
-        add_function(code, functions.items[i], request.blocks[i], data);
-    data_close(data, '}');
+        add_function(code, functions.items[i], request.blocks[i], json);
+    json_close(json, '}');
     return true;
 }

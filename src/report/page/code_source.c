@@ -3,10 +3,12 @@
 #include "base/sort.h"
 #include "report/page/code.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
 
+/* Lines without code that are shown too: those between two lines this near, and so many above the first. */
 enum { WIDEST_GAP = 8, MOST_LINES_BEFORE = 4 };
 
 typedef VEC(Keyed) LineKeys;
@@ -14,6 +16,11 @@ typedef VEC(Keyed) LineKeys;
 static uint64_t key_of_line(SourceLine source)
 {
     return (uint64_t)source.file << 32 | source.line;
+}
+
+static SourceLine line_of_key(uint64_t key)
+{
+    return (SourceLine){.file = (uint32_t)(key >> 32), .line = (uint32_t)key};
 }
 
 /* Links are followed first, so that a "main.c" which came with the module cannot stand for a private file. */
@@ -51,8 +58,36 @@ static const SourceText **load_files(const PageCode *code, const SourceSearch *s
     return files;
 }
 
+/* Conditions are read by a search of their own, which takes a file of any name. It is allowed only if all that it could
+ * find is named like source. No file has so many lines, so this one looks at every candidate. */
+static bool finds_only_source(const PageCode *code, SourceSearch search)
+{
+    InputList candidates = {0};
+    search.inputs = &candidates;
+    search.is_incidental = true;
+    for (uint32_t file = 0; file < code->program->lines.files.count; file++) {
+        SourceFile unhashed = *program_file(code->program, file);
+        unhashed.content_hash = 0;
+        source_text_load(code->arena, &search, unhashed, UINT32_MAX);
+    }
+    for (size_t i = 0; i < candidates.count; i++)
+        if (!is_named_like_source(input_name(candidates.items[i])))
+            return false;
+    return true;
+}
+
+void code_load_sources(PageCode *code, const SourceSearch *search)
+{
+    code->files = load_files(code, search);
+    /* Loading has given the notes that further searches would repeat. */
+    SourceSearch *quiet = COPY_ARRAY(code->arena, search, 1);
+    quiet->notes = NEW(code->arena, Notes);
+    quiet->notes->arena = code->arena;
+    code->quotable = finds_only_source(code, *quiet) ? quiet : NULL;
+}
+
 /* The lines of the blocks that are shown, by file and line. Empty unless most have their text. */
-static LineKeys list_lines(const PageCode *code, uint32_t index, const SourceText *const *files, Arena *scratch)
+static LineKeys list_lines(const PageCode *code, uint32_t index, Arena *scratch)
 {
     const Function *function = &code->program->functions[index];
     LineKeys lines = {0};
@@ -61,8 +96,8 @@ static LineKeys list_lines(const PageCode *code, uint32_t index, const SourceTex
         const BlockDetails *details = &function->details->blocks[block];
         for (uint32_t i = 0; code->parts[index].has_block[block] && i < details->place_count; i++) {
             const SourceLine source = details->places[i].source;
-            VEC_PUSH(scratch, lines) = (Keyed){key_of_line(source)};
-            with_text += files[source.file] != NULL;
+            VEC_PUSH(scratch, lines) = (Keyed){.key = key_of_line(source)};
+            with_text += code->files[source.file] != NULL;
         }
     }
     if (with_text * 2 <= lines.count)
@@ -77,6 +112,7 @@ static uint32_t first_to_show(const SourceText *file, uint32_t shown, uint32_t l
 {
     if (!file)
         return line;
+    assert(shown < line && line <= file->lines.count);
     if (shown && line - shown <= WIDEST_GAP)
         return shown + 1;
     uint32_t first = line;
@@ -88,55 +124,55 @@ static uint32_t first_to_show(const SourceText *file, uint32_t shown, uint32_t l
     return first;
 }
 
-static void add_lines(LineKeys lines, const SourceText *const *files, LineCountList counts, PageData *data,
-                      Arena *scratch)
+static void add_lines(LineKeys lines, const SourceText *const *files, LineCountList counts, Json *json, Arena *scratch)
 {
     Map counted = {0};
     for (uint32_t i = 0; i < counts.count; i++)
         map_get_or_put(scratch, &counted, key_of_line(counts.items[i].source), i);
-    SourceLine shown = {NONE};
-    data_open(data, '[');
+    SourceLine shown = {.file = NONE};
+    json_open(json, '[');
     for (size_t i = 0; i < lines.count; i++) {
-        const SourceLine wanted = {(uint32_t)(lines.items[i].key >> 32), (uint32_t)lines.items[i].key};
+        const SourceLine wanted = line_of_key(lines.items[i].key);
         const SourceText *file = files[wanted.file];
         if (wanted.file == shown.file && wanted.line == shown.line)
             continue;
         for (uint64_t line = first_to_show(file, wanted.file == shown.file ? shown.line : 0, wanted.line);
              line <= wanted.line; line++) {
-            data_open(data, '[');
-            data_number(data, wanted.file);
-            data_number(data, line);
-            data_text(data, file ? file->lines.items[line - 1] : text_of("(no source)"));
-            const uint32_t found = map_get(&counted, key_of_line((SourceLine){wanted.file, (uint32_t)line}));
+            json_open(json, '[');
+            data_number(json, wanted.file);
+            data_number(json, line);
+            json_text(json, file ? file->lines.items[line - 1] : text_of("(no source)"));
+            const uint32_t found =
+                map_get(&counted, key_of_line((SourceLine){.file = wanted.file, .line = (uint32_t)line}));
             if (found != NONE)
-                data_count(data, counts.items[found].count);
-            data_close(data, ']');
+                data_count(json, counts.items[found].count);
+            json_close(json, ']');
         }
         shown = wanted;
     }
-    data_close(data, ']');
+    json_close(json, ']');
 }
 
-IndexList code_add_source(const PageCode *code, const SourceSearch *search, PageData *data)
+IndexList code_add_source(const PageCode *code, Json *json)
 {
-    const SourceText *const *files = load_files(code, search);
     Arena *scratch = arena_new(code->arena);
     uint32_t *room = NEW_ARRAY(code->arena, uint32_t, code->program->lines.lines.count);
     IndexList without_source = {0};
-    data_key(data, "source");
-    data_open(data, '{');
+    json_key(json, "source");
+    json_open(json, '{');
     for (size_t i = 0; i < code->functions.count; i++) {
         const uint32_t function = code->functions.items[i];
-        const LineKeys lines = list_lines(code, function, files, scratch);
+        const LineKeys lines = list_lines(code, function, scratch);
         if (lines.count) {
-            data_function_key(data, function);
-            const IndexList alone = {&code->functions.items[i], 1};
-            add_lines(lines, files, line_counts_of(scratch, code->program, code->counts, alone, room), data, scratch);
+            data_function_key(json, function);
+            const IndexList alone = {.items = &code->functions.items[i], .count = 1};
+            add_lines(lines, code->files, line_counts_of(scratch, code->program, code->counts, alone, room), json,
+                      scratch);
         } else {
             VEC_PUSH(code->arena, without_source) = function;
         }
         arena_reset(scratch);
     }
-    data_close(data, '}');
+    json_close(json, '}');
     return without_source;
 }

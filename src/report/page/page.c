@@ -5,137 +5,160 @@
 #include "report/tables/tables.h"
 #include "report/trust_notes.h"
 
+#include <assert.h>
+
 enum { MOST_RUNS_LISTED = 200 };
 
 Kind page_choose_kind(const Profile *profile)
 {
+    /* Without a module, only these kinds say which function a count belongs to. */
     const KindSet named_without_module = profile->kinds & (KIND_BIT(KIND_PATH) | KIND_BIT(KIND_FUNCTION));
     return kind_best_for(FOR_PATHS, !profile->program && named_without_module ? named_without_module : profile->kinds);
 }
 
+/* A table of the page. The view points to the other two. */
 typedef struct {
     TableOptions options;
     Table table;
     View view;
 } Section;
 
-static bool add_view(Section *section, const char *key, PageData *data, Error *error)
+static bool add_view(Section *section, const char *key, Json *json, Error *error)
 {
-    if (!table_select(data->out.arena, &section->table, &section->options, &section->view, error))
+    if (!table_select(json->out->arena, &section->table, &section->options, &section->view, error))
         return false;
-    data_key(data, key);
-    data_view(data, &section->view);
+    json_key(json, key);
+    data_view(json, &section->view);
     return true;
 }
 
 /* The section comes with its columns and its top. */
-static bool add_table(const TableRequest *request, TableMaker make, Section *section, const char *key, PageData *data,
+static bool add_table(const TableRequest *request, TableMaker make, Section *section, const char *key, Json *json,
                       Error *error)
 {
-    TableRequest own = *request;
-    own.options = &section->options;
-    own.lists_idle = false;
     section->options.filter = request->options->filter;
-    return make(&own, &section->table, error) && add_view(section, key, data, error);
+    /* Estimates are made only as far as they are asked for. One more shows whether the top cuts the list short. */
+    TableOptions one_more = section->options;
+    one_more.top += one_more.top && one_more.top < SIZE_MAX;
+    TableRequest own = *request;
+    own.options = COPY_ARRAY(json->out->arena, &one_more, 1);
+    own.lists_idle = false;
+    return make(&own, &section->table, error) && add_view(section, key, json, error);
 }
 
-static void add_route(const Route *route, PageData *data)
+/* `code` is NULL without a module. */
+static bool add_paths(const TableRequest *request, const PageCode *code, Json *json, Error *error)
 {
-    if (!route) {
-        data_null(data);
-        return;
-    }
-    data_open(data, '[');
-    if (route_next_header(route) == NONE)
-        data_null(data);
-    else
-        data_number(data, route_next_header(route));
-    for (RouteWalk walk = route_walk(route); route_next_block(&walk);)
-        data_number(data, walk.block);
-    data_close(data, ']');
-}
-
-static bool add_paths(const TableRequest *request, PageData *data, Error *error)
-{
-    Section section = {{.top = request->options->top,
-                        .columns = request->kind == KIND_PATH
-                                       ? "rank,function_id,path,count,percent,cumulative,instructions,route,note"
-                                       : "rank,function_id,path,count,percent,cumulative,instructions,route,note,least,"
-                                         "most"}};
-    if (!add_table(request, routes_table, &section, "paths", data, error))
+    const char *bounds = request->kind == KIND_PATH ? "" : ",least,most";
+    const Text columns =
+        text_format(json->out->arena, "rank,function_id,numbers,count,percent,instructions,note%s", bounds);
+    Section section = {.options = {.top = request->options->top, .columns = columns.data}};
+    if (!add_table(request, routes_table, &section, "paths", json, error))
         return false;
-    data_key(data, "routes");
-    data_open(data, '[');
-    for (size_t i = 0; i < section.view.row_count; i++)
-        add_route(path_route(paths_table_path(&section.table, section.view.rows[i])), data);
-    data_close(data, ']');
+    if (code)
+        code_add_routes(code, &section.view, json);
     return true;
 }
 
-static bool add_stats(const TableRequest *request, PageData *data, Error *error)
+static bool add_branches(const TableRequest *request, const PageCode *code, Json *json, Error *error)
 {
-    Stats stats;
-    if (!stats_compute(request->profile,
-                       &(StatsOptions){request->weight, DEFAULT_HOT_PERCENT, request->options->filter}, &stats, error))
-        return false;
-    Section section = {{.format = FORMAT_TEXT}};
-    section.table = stats_table(&stats, &section.options);
-    return add_view(&section, "stats", data, error);
+    TableRequest own = *request;
+    own.sources = code->quotable;
+    Section section = {.options = {.top = request->options->top,
+                                   .columns = "rank,function_id,block,branch,count,way,bias,misses,saved,"
+                                              "predictor_block,given,note"}};
+    return add_table(&own, branches_table, &section, "branches", json, error);
 }
 
-static bool add_tables(const TableRequest *request, PageData *data, Error *error)
+/* Of the whole program whatever the filter, since that is what the tables' shares are of. */
+static bool add_stats(const TableRequest *request, Json *json, Error *error)
+{
+    const StatsOptions options = {.weight = request->weight, .hot_percent = DEFAULT_HOT_PERCENT};
+    Stats stats;
+    if (!stats_compute(request->profile, &options, &stats, error))
+        return false;
+    Section section = {.options = {.format = FORMAT_TEXT}};
+    section.table = stats_table(&stats, &section.options);
+    return add_view(&section, "stats", json, error);
+}
+
+static bool add_tables(const TableRequest *request, const PageCode *code, Json *json, Error *error)
 {
     const Kind kind = request->kind;
-    const bool has_module = request->profile->program;
-    Section counters = {{.top = request->options->top}},
-            functions = {{.columns = "rank,function_id,function,symbol,percent,executed,calls,count,paths,possible,"
-                                     "blocks,blocks_run,source,note"}};
-    if (!has_module && kind != KIND_PATH && kind != KIND_FUNCTION)
-        return add_table(request, counters_table, &counters, "counters", data, error);
-    return add_table(request, functions_table, &functions, "functions", data, error) &&
-           (kind == KIND_FUNCTION || add_paths(request, data, error)) && add_stats(request, data, error);
+    if (!code && kind != KIND_PATH && kind != KIND_FUNCTION) {
+        Section counters = {.options = {.top = request->options->top}};
+        return add_table(request, counters_table, &counters, "counters", json, error);
+    }
+    Section functions = {.options = {.columns = "rank,function_id,function,symbol,percent,executed,calls,count,paths,"
+                                                "possible,blocks,blocks_run,source,note"}};
+    if (!add_table(request, functions_table, &functions, "functions", json, error) || !add_stats(request, json, error))
+        return false;
+    if (kind == KIND_FUNCTION)
+        return true;
+    return add_paths(request, code, json, error) && (!code || add_branches(request, code, json, error));
+}
+
+/* A file's name is any bytes, which only percent signs carry through JSON and a link. */
+static void add_link(Text path, Json *json)
+{
+    static const char plain[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_./";
+    Writer *out = json_item(json);
+    put_char(out, '"');
+    for (size_t i = 0; i < path.length; i++) {
+        if (memchr(plain, path.data[i], sizeof plain - 1))
+            put_char(out, path.data[i]);
+        else
+            put_format(out, "%%%02X", (unsigned char)path.data[i]);
+    }
+    put_char(out, '"');
 }
 
 /* Only those that the page shows: the file may also hold the command lines of other programs. */
-static void add_runs(const Profile *profile, Kind kind, PageData *data)
+static void add_runs(const Profile *profile, Kind kind, Json *json)
 {
-    data_key(data, "runs");
-    data_open(data, '[');
+    json_key(json, "runs");
+    json_open(json, '[');
     for (size_t i = 0, listed = 0; i < profile->runs.count && listed < MOST_RUNS_LISTED; i++) {
         if (!(profile->runs.items[i].used & KIND_BIT(kind)))
             continue;
-        data_open(data, '[');
-        data_number(data, i + 1);
-        data_text(data, run_command(profile, &profile->runs.items[i]));
-        data_close(data, ']');
+        json_open(json, '[');
+        data_number(json, i + 1);
+        json_text(json, run_command(profile, &profile->runs.items[i]));
+        json_close(json, ']');
         listed++;
     }
-    data_close(data, ']');
+    json_close(json, ']');
 }
 
-static void add_summary(const TableRequest *request, PageData *data)
+static void add_summary(const TableRequest *request, const PageInSuite *in_suite, Json *json)
 {
     const Profile *profile = request->profile;
-    data_key(data, "module");
-    data_text(data, text_of(profile->program ? profile->program->name : ""));
-    data_key(data, "profile");
-    data_text(data, profile_name(profile));
-    data_key(data, "kind");
-    data_text(data, text_of(kind_names[request->kind]));
-    data_key(data, "flow");
-    data_text(data, text_of(weight_names[request->weight]));
-    data_key(data, "runCount");
-    data_number(data, profile->run_counts[request->kind]);
-    add_runs(profile, request->kind, data);
-    data_key(data, "name");
-    data_text(data, run_program_name(profile, profile_first_run(profile, request->kind)));
+    json_key(json, "module");
+    json_text(json, text_of(profile->program ? profile->program->name : ""));
+    json_key(json, "profile");
+    json_text(json, profile_name(profile));
+    json_key(json, "kind");
+    json_text(json, text_of(kind_names[request->kind]));
+    json_key(json, "flow");
+    json_text(json, text_of(weight_names[request->weight]));
+    json_key(json, "runCount");
+    data_number(json, profile->run_counts[request->kind]);
+    add_runs(profile, request->kind, json);
+    json_key(json, "isFiltered");
+    data_number(json, request->options->filter != NULL);
+    json_key(json, "name");
+    json_text(json, in_suite ? in_suite->name : run_program_name(profile, profile_first_run(profile, request->kind)));
+    if (in_suite) {
+        json_key(json, "index");
+        add_link(in_suite->index, json);
+    }
 }
 
 /* Earlier notes can quote the runs that were left out, so the page only counts those. */
-static void add_notes(const TableRequest *request, size_t first_own, PageData *data)
+static void add_notes(const TableRequest *request, size_t first_own, Json *json)
 {
     const Profile *profile = request->profile;
-    Notes counted = {profile->arena};
+    Notes counted = {.arena = profile->arena};
     size_t misfits = 0;
     for (size_t i = 0; i < profile->runs.count; i++)
         misfits += run_is_left_out(&profile->runs.items[i]);
@@ -146,58 +169,54 @@ static void add_notes(const TableRequest *request, size_t first_own, PageData *d
         notes_add(&counted, "the profile is damaged, and only its whole packets were used");
     if (profile->kinds != KIND_BIT(request->kind))
         notes_add(&counted, "only the %s counters are shown; --kind chooses others", kind_names[request->kind]);
-    data_key(data, "notes");
-    data_open(data, '[');
+    json_key(json, "notes");
+    json_open(json, '[');
     for (size_t i = 0; i < counted.lines.count; i++)
-        data_text(data, counted.lines.items[i]);
+        json_text(json, counted.lines.items[i]);
     for (size_t i = first_own; i < request->notes->lines.count; i++)
-        data_text(data, request->notes->lines.items[i]);
-    data_close(data, ']');
+        json_text(json, request->notes->lines.items[i]);
+    json_close(json, ']');
 }
 
-bool page_write(const TableRequest *request, const SourceSearch *sources, Writer *out, Error *error)
+bool page_write(const TableRequest *request, const PageInSuite *in_suite, Writer *out, Error *error)
 {
     Profile *profile = request->profile;
     const size_t first_own_note = request->notes->lines.count;
-    PageData data = page_data_new(profile->arena);
-    data_open(&data, '{');
+    assert(!profile->program || request->sources);
+    PageCode *code = profile->program ? NEW(profile->arena, PageCode) : NULL;
+    Writer data = writer_to_memory(profile->arena);
+    Json json = json_to(&data);
+    json_open(&json, '{');
     if (!trust_notes_add(profile, KIND_BIT(request->kind), request->notes, error) ||
-        (profile->program &&
-         !code_add_all(profile, request->kind, request->options->filter, sources, request->notes, &data, error)) ||
-        !add_tables(request, &data, error))
+        (code && !(code_load(request, code, error) && code_add_functions(code, &json, error))) ||
+        !add_tables(request, code, &json, error))
         return false;
-    add_summary(request, &data);
-    add_notes(request, first_own_note, &data);
-    data_close(&data, '}');
-    page_data_wrap(&data, out);
+#ifndef HAVE_DAGRE
+    if (code)
+        notes_add(request->notes, "the page has no graphs, because pathprof was built without dagre; install "
+                                  "node-dagre-layout, or give configure --with-dagre=FILE, and build it again");
+#endif
+    add_summary(request, in_suite, &json);
+    add_notes(request, first_own_note, &json);
+    json_close(&json, '}');
+    page_data_wrap(writer_text(&data), out);
     return true;
 }
 
 bool page_write_index(Arena *arena, const Table *table, const Text *pages, Writer *out, Error *error)
 {
-    PageData data = page_data_new(arena);
-    Section section = {{.format = FORMAT_TEXT}, *table};
-    data_open(&data, '{');
-    if (!add_view(&section, "suite", &data, error))
+    Writer data = writer_to_memory(arena);
+    Json json = json_to(&data);
+    Section section = {.options = {.format = FORMAT_TEXT}, .table = *table};
+    json_open(&json, '{');
+    if (!add_view(&section, "suite", &json, error))
         return false;
-    /* A file's name is any bytes, which only percent signs carry through JSON and a link. */
-    Writer link = writer_to_memory(arena);
-    data_key(&data, "links");
-    data_open(&data, '[');
-    for (size_t i = 0; i < section.view.row_count - table->footer_count; i++) {
-        const Text page = pages[section.view.rows[i]];
-        link.length = 0;
-        for (size_t k = 0; k < page.length; k++) {
-            const unsigned char byte = (unsigned char)page.data[k];
-            if ((byte >= '-' && byte <= '9') || ((byte | ' ') >= 'a' && (byte | ' ') <= 'z') || byte == '_')
-                put_char(&link, page.data[k]);
-            else
-                put_format(&link, "%%%02X", byte);
-        }
-        data_text(&data, writer_text(&link));
-    }
-    data_close(&data, ']');
-    data_close(&data, '}');
-    page_data_wrap(&data, out);
+    json_key(&json, "links");
+    json_open(&json, '[');
+    for (size_t i = 0; i < section.view.row_count - table->footer_count; i++)
+        add_link(pages[section.view.rows[i]], &json);
+    json_close(&json, ']');
+    json_close(&json, '}');
+    page_data_wrap(writer_text(&data), out);
     return true;
 }

@@ -2,7 +2,6 @@
 #ifndef PATHPROF_REPORT_PAGE_PAGE_H
 #define PATHPROF_REPORT_PAGE_PAGE_H
 
-#include "report/source_text.h"
 #include "report/tables/cells.h"
 
 enum { PAGE_USUAL_PATHS = 10000 };
@@ -10,9 +9,15 @@ enum { PAGE_USUAL_PATHS = 10000 };
 /* The kind that a page of this profile should show. All of a page comes from one kind, so that its parts agree. */
 Kind page_choose_kind(const Profile *profile);
 
+/* A page's place in a suite. */
+typedef struct {
+    Text name;  /* the benchmark's */
+    Text index; /* the path of the suite's index, from the page's folder */
+} PageInSuite;
+
 /* Of the request's options, the filter chooses functions and the top limits paths. The notes that it adds appear on
- * the page too. `sources` is not used without a module. Runs Graphviz's dot from PATH, on the program's pool. */
-bool page_write(const TableRequest *request, const SourceSearch *sources, Writer *out, Error *error);
+ * the page too. With a program it must have sources. `in_suite` may be NULL. */
+bool page_write(const TableRequest *request, const PageInSuite *in_suite, Writer *out, Error *error);
 
 /* A page of one table. Row r links to the file `pages[r]`, a path from the index's folder, unless that is empty. */
 bool page_write_index(Arena *arena, const Table *table, const Text *pages, Writer *out, Error *error);

@@ -1,155 +1,163 @@
 #include "report/page/page_data.h"
 
-#include "base/clean.h"
 #include "output/format.h"
-#include "output/json.h"
-#include "report/export/gzip.h"
 #include "report/page/template.h"
 #include "report/tables/cells.h"
+
+#include <assert.h>
+#include <libdeflate.h>
 
 /* Above this, a script's numbers lose digits. */
 #define LARGEST_EXACT_DOUBLE (UINT64_C(1) << 53)
 
-enum { BYTES_PER_LINE = 57 };
+/* The least that put_plain_number() does not round to 0. */
+static const double least_real = 1e-6;
 
-PageData page_data_new(Arena *arena)
-{
-    return (PageData){writer_to_memory(arena), writer_to_memory(arena)};
-}
+enum {
+    BYTES_PER_LINE = 57,  /* which make the 76 characters that mail allows */
+    COMPRESSION_LEVEL = 1 /* higher ones save a fifth of the size, and take longer than all else together */
+};
 
-void data_next(PageData *data)
-{
-    if (data->out.length && !strchr("[{:", data->out.data[data->out.length - 1]))
-        put_char(&data->out, ',');
-}
-
-void data_open(PageData *data, char bracket)
-{
-    data_next(data);
-    put_char(&data->out, bracket);
-}
-
-void data_text(PageData *data, Text text)
-{
-    data_next(data);
-    put_json_string(&data->out, text_clean(text, &data->cleaned));
-}
-
-void data_number(PageData *data, uint64_t number)
-{
-    data_next(data);
-    put_number(&data->out, number);
-}
-
-void data_null(PageData *data)
-{
-    data_next(data);
-    put_string(&data->out, "null");
-}
-
-static void data_cell(PageData *data, Cell cell)
+static void add_cell(Json *json, Cell cell)
 {
     if (cell.type == CELL_EMPTY) {
-        data_null(data);
-    } else if (cell.type == CELL_TEXT) {
-        data_text(data, cell.text);
-    } else {
-
-        const bool is_quoted = cell.mark || (cell.type == CELL_INTEGER && cell.integer > LARGEST_EXACT_DOUBLE);
-        data_next(data);
-        put_string(&data->out, is_quoted ? "\"" : "");
-        put_string(&data->out, cell.mark ? cell.mark : "");
-        put_plain_number(&data->out, cell);
-        put_string(&data->out, is_quoted ? "\"" : "");
+        json_null(json);
+        return;
     }
+    if (cell.type == CELL_TEXT) {
+        json_text(json, cell.text);
+        return;
+    }
+    /* The script must be able to tell very little from nothing. */
+    if (cell.type == CELL_REAL && cell.real > 0)
+        cell.real = MAX(cell.real, least_real);
+    Writer *out = json_item(json);
+    const bool is_quoted = cell.mark || (cell.type == CELL_INTEGER && cell.integer > LARGEST_EXACT_DOUBLE);
+    if (is_quoted)
+        put_char(out, '"');
+    if (cell.mark)
+        put_string(out, cell.mark);
+    put_plain_number(out, cell);
+    if (is_quoted)
+        put_char(out, '"');
 }
 
-void data_count(PageData *data, Count count)
+void data_number(Json *json, uint64_t number)
 {
-    data_cell(data, cell_of_count(count));
+    add_cell(json, cell_integer(number));
 }
 
-void data_key(PageData *data, const char *key)
+void data_index(Json *json, uint32_t index)
 {
-    data_text(data, text_of(key));
-    put_char(&data->out, ':');
+    add_cell(json, index == NONE ? cell_empty() : cell_integer(index));
 }
 
-void data_function_key(PageData *data, uint32_t function)
+void data_count(Json *json, Count count)
 {
-    data_next(data);
-    put_format(&data->out, "\"%u\":", function + 1);
+    Cell cell = cell_of_count(count);
+    /* To the script, a bare 0 and nothing else means "never ran". */
+    if (!count_may_be_positive(count))
+        cell.mark = NULL;
+    else if (!count.value && !cell.mark)
+        cell.mark = ">=";
+    add_cell(json, cell);
 }
 
-static void data_column(PageData *data, const Column *column)
+void data_function_key(Json *json, uint32_t function)
+{
+    json_key(json, text_format(json->out->arena, "%u", function + 1).data);
+}
+
+static void add_column(Json *json, const Column *column)
 {
     static const char *const types[] = {
         [COLUMN_TEXT] = "text",       [COLUMN_NAME] = "text",       [COLUMN_ID] = "id",  [COLUMN_NUMBER] = "number",
         [COLUMN_PERCENT] = "percent", [COLUMN_RUNNING] = "percent", [COLUMN_RANK] = "id"};
-    data_open(data, '[');
-    data_text(data, text_of(column->name));
-    data_text(data, column_heading(column));
-    data_text(data, text_of(types[column->type]));
-    data_close(data, ']');
+    json_open(json, '[');
+    json_text(json, text_of(column->name));
+    json_text(json, column_heading(column));
+    json_text(json, text_of(types[column->type]));
+    json_close(json, ']');
 }
 
-void data_view(PageData *data, const View *view)
+void data_view(Json *json, const View *view)
 {
-    Arena *scratch = arena_new(data->out.arena);
-    CellReader reader = {view, scratch, writer_to_memory(scratch), writer_to_memory(scratch),
-                         NEW_ARRAY(scratch, double, view->column_count)};
-    data_open(data, '{');
-    data_key(data, "leftOut");
-    data_number(data, view->left_out);
-    data_key(data, "footerCount");
-    data_number(data, view->table->footer_count);
-    data_key(data, "columns");
-    data_open(data, '[');
+    Arena *scratch = arena_new(json->out->arena);
+    CellReader reader = {.view = view,
+                         .arena = scratch,
+                         .composed = writer_to_memory(scratch),
+                         .cleaned = writer_to_memory(scratch),
+                         .totals = NEW_ARRAY(scratch, double, view->column_count)};
+    json_open(json, '{');
+    json_key(json, "leftOut");
+    data_number(json, view->left_out);
+    json_key(json, "footerCount");
+    data_number(json, view->table->footer_count);
+    json_key(json, "columns");
+    json_open(json, '[');
     for (size_t column = 0; column < view->column_count; column++)
-        data_column(data, cell_column(&reader, column));
-    data_close(data, ']');
-    data_key(data, "rows");
-    data_open(data, '[');
+        add_column(json, cell_column(&reader, column));
+    json_close(json, ']');
+    json_key(json, "rows");
+    json_open(json, '[');
     for (size_t row = 0; row < view->row_count; row++) {
-        data_open(data, '[');
-        for (size_t column = 0; column < view->column_count; column++) {
-            Cell cell = cell_read(&reader, row, column);
-            /* The script wants shares as plain numbers. */
-            const ColumnType type = cell_column(&reader, column)->type;
-            cell.mark = type == COLUMN_PERCENT || type == COLUMN_RUNNING ? NULL : cell.mark;
-            data_cell(data, cell);
-        }
-        data_close(data, ']');
+        json_open(json, '[');
+        for (size_t column = 0; column < view->column_count; column++)
+            add_cell(json, cell_read(&reader, row, column));
+        json_close(json, ']');
     }
-    data_close(data, ']');
-    data_close(data, '}');
+    json_close(json, ']');
+    json_close(json, '}');
     arena_free(scratch);
 }
 
-/* In short lines, which mail leaves alone. */
-static void put_base64(Writer *out, Text bytes)
+static void put_base64_line(Writer *out, const uint8_t *bytes, size_t size)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
-    for (size_t first = 0; first < bytes.length; first += 3) {
-        const size_t count = MIN(bytes.length - first, 3);
-        uint32_t group = 0;
-        for (size_t i = 0; i < count; i++)
-            group |= (uint32_t)(uint8_t)bytes.data[first + i] << (16 - 8 * i);
-        if (first % BYTES_PER_LINE == 0)
-            put_char(out, '\n');
-        for (size_t i = 0; i < 4; i++)
-            put_char(out, digits[i <= count ? group >> (18 - 6 * i) & 63 : 64]);
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    assert(size <= BYTES_PER_LINE);
+    uint8_t padded[BYTES_PER_LINE] = {0};
+    char line[BYTES_PER_LINE / 3 * 4];
+    size_t length = 0;
+    memcpy(padded, bytes, size);
+    for (size_t i = 0; i < size; i += 3) {
+        const uint32_t group = (uint32_t)padded[i] << 16 | (uint32_t)padded[i + 1] << 8 | padded[i + 2];
+        for (int shift = 18; shift >= 0; shift -= 6)
+            line[length++] = digits[group >> shift & 63];
     }
+    const size_t missing = (3 - size % 3) % 3;
+    put_char(out, '\n');
+    put_bytes(out, line, length - missing);
+    put_repeated(out, '=', missing);
+}
+
+static void free_compressor(void *compressor)
+{
+    libdeflate_free_compressor(compressor);
+}
+
+static void put_packed(Writer *out, Text text)
+{
+    Arena *scratch = arena_new(out->arena);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+    if (!compressor)
+        arena_exhausted();
+    arena_defer(scratch, free_compressor, compressor);
+    const size_t room = libdeflate_gzip_compress_bound(compressor, text.length);
+    uint8_t *packed = NEW_RAW_ARRAY(scratch, uint8_t, room);
+    const size_t size = libdeflate_gzip_compress(compressor, text.data, text.length, packed, room);
+    assert(size);
+    for (size_t first = 0; first < size; first += BYTES_PER_LINE)
+        put_base64_line(out, packed + first, MIN(size - first, BYTES_PER_LINE));
+    arena_free(scratch);
 }
 
 /* No byte of a user's file reaches the HTML parser: it sees only base64. */
-void page_data_wrap(const PageData *data, Writer *out)
+void page_data_wrap(Text json, Writer *out)
 {
     static const char marker[] = "@DATA@";
     const char *html = (const char *)page_template, *place = strstr(html, marker);
-    Writer packed = writer_to_memory(data->out.arena);
-    put_gzip(&packed, writer_text(&data->out));
+    assert(place);
     put_bytes(out, html, (size_t)(place - html));
-    put_base64(out, writer_text(&packed));
+    put_packed(out, json);
     put_string(out, place + strlen(marker));
 }

@@ -25,7 +25,7 @@ class Curve {
     }
 
     y(percent) {
-        return CURVE.top + (CURVE.height - CURVE.top - CURVE.bottom) * (1 - Math.min(percent, 100) / 100);
+        return CURVE.top + (CURVE.height - CURVE.top - CURVE.bottom) * (1 - Math.min(amount(percent), 100) / 100);
     }
 
     pathAt(event) {

@@ -1,13 +1,18 @@
 // Reading and wording the page's data, which is gzip-compressed JSON in base64. Functions are keyed by their IDs.
 //
-//   a count     a number; null if unknown; or digits in a string, if it is huge or has ">=" or "~" in front
+//   a number    null if unknown; or in a string, if it is huge or has the mark ">=", "<=" or "~" in front
 //   a table     {columns: [[name, heading, type]], rows: [[cell]], leftOut, footerCount}
 //   runs        [[number, command line]]
-//   routes      for each row of paths: [the loop header that it goes back to or null, block, ...], or null
-//   graphs[id]  {blocks: [[count, instructions, isShown, name, file, line, ...]], edges: [[from, to, count, note]]}
-//   layouts[id] the lines of dot's plain output
+//   routes      for each row of paths: [its whole number, the header that it goes back to, its words or ""], or null
+//   arcs[id]    [[from, increment, to or null, edge or null, kind unless plain]], as in model/numbering.h
+//   decisions[id]  [[block, which of its places branches, name, condition, edge, to, way, edge, to, way, ...]]
+//   graphs[id]  {blocks: [[count, instructions, name, file, line, ...]], edges: [[from, to, count, note]]};
+//               a block that is not shown has only its count
 //   source[id]  [[file, line, text, count]], with no count for a line without code
 //   ir[id]      [[block, label, instruction, ...]]
+
+const MARK_SIGNS = { "": "", ">=": "\u2265", "<=": "\u2264", "~": "~" };
+const MARK_WORDS = { "": "", ">=": "at least ", "<=": "at most ", "~": "about " };
 
 async function loadData() {
     const packed = atob(document.getElementById("data").textContent);
@@ -20,40 +25,81 @@ function records(table) {
     return table.rows.map((cells) => Object.fromEntries(table.columns.map(([name], i) => [name, cells[i]])));
 }
 
-// For sizes and order only, since it can lose digits. An unknown count gives NaN.
-function amount(count) {
-    return count === null ? NaN : typeof count === "string" ? Number(count.replace(/^[>=~]+/, "")) : count;
+function markOf(number) {
+    return typeof number === "string" ? /^[<>=~]*/.exec(number)[0] : "";
 }
 
-function formatCount(count) {
+function digitsOf(number) {
+    return String(number).slice(markOf(number).length);
+}
+
+// For sizes and shares only, since it can lose digits. An unknown number gives NaN.
+function amount(number) {
+    if (typeof number === "number") return number;
+    return number === null ? NaN : Number(digitsOf(number));
+}
+
+// Keeps every digit, for putting in order.
+function exactAmount(number) {
+    return typeof number === "string" && /^\d+$/.test(digitsOf(number)) ? BigInt(digitsOf(number)) : amount(number);
+}
+
+function withMark(mark, value) {
+    return mark ? `${mark}${value}` : value;
+}
+
+// The mark of something that grows with each of two numbers.
+function joinMarks(a, b) {
+    return a && b && a !== b ? "~" : a || b;
+}
+
+// An unknown part makes a sum a lower bound.
+function addShare(sum, share) {
+    return withMark(joinMarks(markOf(sum), share === null ? ">=" : markOf(share)), amount(sum) + (amount(share) || 0));
+}
+
+function sumShares(rows) {
+    const isKnown = (row) => row.percent !== null;
+    return rows.some(isKnown) ? rows.reduce((sum, row) => addShare(sum, row.percent), 0) : null;
+}
+
+// The percentage that one count makes of another, or null if they do not tell.
+function shareOf(part, whole) {
+    if (part === null || !(amount(whole) > 0)) return null;
+    const mark = markOf(part) || markOf(whole) ? "~" : "";
+    return part === 0 ? 0 : withMark(mark, Math.min(100, (100 * amount(part)) / amount(whole)));
+}
+
+function formatCount(count, marks = MARK_SIGNS) {
     if (count === null) return "?";
-    const [, mark, digits] = /^([>=~]*)(.*)$/.exec(String(count));
-    const rounded = digits.includes(".") ? Number(digits).toFixed(Number(digits) < 1000 ? 1 : 0) : digits;
-    return mark.replace(">=", "\u2265") + rounded.replace(/\B(?=(\d{3})+$)/g, ",");
+    let digits = digitsOf(count);
+    const value = amount(count);
+    if (/\D/.test(digits)) {
+        const decimals = value < 1000 && !Number.isInteger(value) ? 1 : 0;
+        digits = value < 1e19 ? value.toFixed(decimals) : value.toExponential(1);
+    }
+    return marks[markOf(count)] + digits.replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 // "at least 5 calls"
-function phrase(count, noun) {
-    if (count === null) return `an unknown number of ${noun}s`;
-    const words = formatCount(count).replace("\u2265", "at least ").replace("~", "about ");
-    return `${words} ${noun}${count === 1 ? "" : "s"}`;
+function phrase(count, noun, nouns = `${noun}s`) {
+    if (count === null || count === ">=0") return `an unknown number of ${nouns}`;
+    return `${formatCount(count, MARK_WORDS)} ${digitsOf(count) === "1" ? noun : nouns}`;
 }
 
-function formatPercent(percent) {
+// Rounding never turns a little into nothing, or most into all.
+function formatPercent(percent, marks = MARK_SIGNS) {
     if (percent === null) return "?";
-    if (percent > 0 && percent < 0.005) return "<0.01%";
-    if (percent >= 99.95 && percent < 99.999999) return ">99.9%";
-    return `${percent.toFixed(percent && percent < 0.995 ? 2 : 1)}%`;
-}
-
-// A share is rounded in the data, so the 0 of something that ran stands for very little.
-function formatShare(percent) {
-    return formatPercent(percent === 0 ? Number.MIN_VALUE : percent);
+    const [mark, value] = [markOf(percent), amount(percent)];
+    if (value > 0 && value < 0.005 && (!mark || mark === "<=")) return "<0.01%";
+    if (value >= 99.95 && value < 99.999999 && (!mark || mark === ">=")) return ">99.9%";
+    return `${marks[mark]}${value.toFixed(value && value < 0.995 ? 2 : 1)}%`;
 }
 
 function formatCell(cell, type) {
     if (cell === null) return "";
-    return type === "number" ? formatCount(cell) : type === "percent" ? formatPercent(cell) : String(cell);
+    if (type === "number") return formatCount(cell);
+    return type === "percent" ? formatPercent(cell) : String(cell);
 }
 
 // A style that sets --part, from 0% for what never ran to 100% for the busiest.
@@ -63,60 +109,4 @@ function heatStyle(count, peak) {
 
 function heat(count, peak) {
     return Math.min(1, Math.sqrt(amount(count) / peak)) || 0;
-}
-
-function lineKey(file, line) {
-    return `${file}:${line}`;
-}
-
-// One function's blocks, edges and text.
-class Code {
-    constructor(data, id) {
-        this.files = data.files;
-        this.source = data.source[id];
-        this.ir = data.ir[id];
-        this.layout = data.layouts[id];
-        this.edges = data.graphs[id].edges.map(([from, to, count, note]) => ({ from, to, count, note }));
-        this.blocks = data.graphs[id].blocks.map(([count, instructions, isShown, name, ...numbers], index) => {
-            const places = [];
-            for (let i = 0; i < numbers.length; i += 2) places.push({ file: numbers[i], line: numbers[i + 1] });
-            return { index, count, instructions, isShown, name, places };
-        });
-        for (const [block, label] of this.ir ?? []) this.blocks[block].label = label;
-        this.peak = this.blocks.reduce((peak, block) => Math.max(peak, amount(block.count) || 0), 0);
-        this.homeFile = this.blocks.find((block) => block.places.length)?.places[0].file;
-    }
-
-    // The function's own file goes without saying.
-    placeName({ file, line }) {
-        return file === this.homeFile ? String(line) : `${this.files[file]}:${line}`;
-    }
-
-    blockName(block) {
-        if (!this.source || !block.places.length) return block.label ?? (block.name || `block ${block.index}`);
-        const [first, last] = [block.places[0], block.places.at(-1)];
-        const isRange = first.file === last.file && first.line < last.line;
-        const name = this.placeName(first) + (first === last ? "" : isRange ? `\u2013${last.line}` : ", \u2026");
-        return first.file === this.homeFile && name.length < 10 ? `line ${name}` : name;
-    }
-
-    // What a route passes through, in order: source lines if they are shown, and otherwise blocks. Each step has the
-    // key of its rows in the listing.
-    steps(route) {
-        const steps = [];
-        for (const block of route.blocks.map((index) => this.blocks[index])) {
-            const stops = this.source
-                ? block.places.map((place) => [lineKey(place.file, place.line), this.placeName(place)])
-                : [[String(block.index), this.blockName(block)]];
-            for (const [key, name] of stops) {
-                if (steps.at(-1)?.key !== key) steps.push({ key, name, blocks: [] });
-                steps.at(-1).blocks.push(block.index);
-            }
-        }
-        return steps;
-    }
-
-    keysOf(block) {
-        return this.source ? block.places.map((place) => lineKey(place.file, place.line)) : [String(block.index)];
-    }
 }

@@ -1,48 +1,81 @@
-// The chosen path or function: what it is, above its listing and its graph.
+// What is chosen: its heading, above its listing and its graph.
 
 const FLOW_NAMES = { count: "path executions", branches: "executed branches", instructions: "executed instructions" };
-
-function linkOf(record) {
-    return record.path === undefined ? `#function=${record.function_id}` : `#path=${record.function_id}:${record.path}`;
-}
+const START_WORDS = { entry: "From the entry", loop: "From the loop's top", cut: "From a cut" };
+const END_WORDS = { exit: "exit", cut: "cut", call: "stops in a call" };
+const MOST_STEPS_LISTED = 400;
 
 // An estimate whose bounds meet is no guess.
 function isSettled(path) {
-    return typeof path.least === "number" && path.least === path.most;
+    return path.least !== undefined && path.least !== null && !markOf(path.least) && path.least === path.most;
+}
+
+function describeCount(path) {
+    if (isSettled(path)) return `Ran ${phrase(path.least, "time")}; the counters allow no other count`;
+    if (!path.routeKey) return `This number was counted ${phrase(path.count, "time")}`;
+    if (path.least === undefined) return `Ran ${phrase(path.count, "time")}`;
+    const bounds = `${formatCount(path.least)} to ${formatCount(path.most)}`;
+    return `Ran ${phrase(path.count, "time")}; the counters allow ${bounds}`;
 }
 
 function pathFacts(path, flow) {
-    const bounds =
-        path.least === undefined ? "" : `; the counters allow ${formatCount(path.least)} to ${formatCount(path.most)}`;
     return [
-        isSettled(path)
-            ? `Ran ${phrase(path.least, "time")}; the counters allow no other count`
-            : `Ran ${phrase(path.count, "time")}${bounds}`,
+        describeCount(path),
         path.instructions !== null && `${phrase(path.instructions, "instruction")} each`,
-        path.percent !== null && `${formatShare(path.percent)} of ${FLOW_NAMES[flow]}`,
-    ];
-}
-
-function functionFacts(record, kind) {
-    if (kind === "function")
-        return [`Called ${phrase(record.calls, "time")}`, `${formatShare(record.percent)} of all calls`, record.source];
-    return [
-        `Called ${phrase(record.calls, "time")}`,
-        record.executed !== null &&
-            `${phrase(record.executed, "instruction")} executed, ${formatShare(record.percent)} of all`,
-        record.paths !== null && `${formatCount(record.paths)} of ${phrase(record.possible, "path")} ran`,
-        record.source,
+        path.percent !== null && `${formatPercent(path.percent, MARK_WORDS)} of ${FLOW_NAMES[flow]}`,
     ];
 }
 
 function pathWarning(path) {
-    if (!path.blocks)
-        return "This number is ambiguous: LLVM's 32-bit numbering gives it to several paths, so none is marked.";
-    if (path.least !== undefined && !isSettled(path))
-        return "Estimated: this profile does not count paths, so this one may not have run as shown.";
-    return (
-        path.note.includes("saturated") &&
-        "The counter stopped at its highest value, so the path ran at least this often."
+    if (!path.routeKey) {
+        const bound = markOf(path.count) ? "" : ` Each of them ran at most ${phrase(path.count, "time")}.`;
+        return `This number is ambiguous: LLVM's 32 bits give it to several paths, so none is marked.${bound}`;
+    }
+    if (path.least !== undefined && !isSettled(path)) {
+        return amount(path.least) > 0 && markOf(path.least) !== "~"
+            ? `Estimated: this path ran at least ${phrase(digitsOf(path.least), "time")}, but was not counted itself.`
+            : "Estimated: this profile does not count paths, so this one may not have run as shown.";
+    }
+    if (path.note.includes("saturated"))
+        return "The counter stopped at its highest value, so the path ran at least this often.";
+    return doubtOf(path.note) && `This count is noted: ${path.note}.`;
+}
+
+function functionFacts(owner, kind) {
+    const share = owner.percent !== null && `${formatPercent(owner.percent, MARK_WORDS)} of all`;
+    const calls = `Called ${phrase(owner.calls, "time")}`;
+    if (kind === "function") return [calls, share && `${share} calls`, owner.source];
+    return [
+        calls,
+        `${phrase(owner.executed, "instruction")} executed${share ? `, ${share}` : ""}`,
+        owner.paths !== null && `${formatCount(owner.paths)} of ${phrase(owner.possible, "path")} counted`,
+        owner.source,
+    ];
+}
+
+function branchFacts(row) {
+    return [
+        `Ran ${phrase(row.count, "time")}`,
+        describeBias(row),
+        row.misses !== null && `always guessing that gives ${phrase(row.misses, "miss", "misses")}`,
+    ];
+}
+
+// `given` has a part for each way of the predictor, such as "true: 97.0% false".
+function describePredictor(row, code) {
+    if (row.predictor_block === null) {
+        const isStudied = row.saved !== null && amount(row.misses) > 0;
+        return isStudied && html("p", { class: "faint" }, "No earlier decision of its paths was found to predict it.");
+    }
+    const predictor = branchName(code.blocks[row.predictor_block].branch);
+    const cases = row.given
+        .split("; ")
+        .map((part) => html("li", {}, part === "..." ? "\u2026" : `when that went ${part}`));
+    return html(
+        "div",
+        { id: "predictor" },
+        ["Knowing ", html("b", {}, predictor), ` would save ${formatCount(row.saved, MARK_WORDS)} of those:`],
+        html("ul", {}, cases),
     );
 }
 
@@ -52,91 +85,119 @@ class Detail {
         this.heading = html("section", { class: "panel heading", "aria-live": "polite" });
         this.listing = new Listing((key) => this.pickKey(key));
         this.graph = new Graph((block) => this.pickBlock(block));
+        this.stepList = html("nav", { class: "steps", "aria-label": "Steps" });
         this.element = html(
             "div",
             { class: "column" },
             this.heading,
-            html("div", { class: "panes" }, this.listing.element, this.graph.element),
+            html("div", { class: "panes" }, this.listing.element, splitter("Size of the code"), this.graph.element),
         );
-        this.steps = this.stepButtons = [];
     }
 
-    // The route's wording gives how it starts and ends.
-    makeSteps(path) {
-        const words = path.route.split(" -> ");
-        const start = /^loop at/.test(words[0])
-            ? "From the loop's top"
-            : /^resumes/.test(words[0])
-              ? "From a cut"
-              : "From the entry";
-        const header = !this.code.source && words.at(-1) !== "repeats" && this.code.blocks[path.header];
-        this.stepButtons = this.steps.map((step, i) =>
-            html("button", { title: `Step ${i + 1}`, tabindex: -1, onclick: () => this.goToStep(i) }, step.name),
+    describeEnd() {
+        const { code, route } = this;
+        if (route.end !== "loop") return END_WORDS[route.end];
+        if (route.start === "loop" && route.header === route.blocks[0]) return "repeats";
+        return `loop at ${code.blockName(code.blocks[route.header])}`;
+    }
+
+    // Of a very long path, only the steps around the current one have buttons.
+    drawSteps() {
+        const { steps } = this;
+        const first = clamp(this.step - MOST_STEPS_LISTED / 2, 0, Math.max(0, steps.length - MOST_STEPS_LISTED));
+        const listed = steps.slice(first, first + MOST_STEPS_LISTED);
+        const aside = (text) => html("span", { class: "faint" }, text);
+        const gap = (count) => count > 0 && aside(`\u22ef ${phrase(count, "step")}`);
+        const buttons = listed.map((step, place) => {
+            const index = first + place;
+            const state = { "aria-current": index === this.step, tabindex: -1 };
+            return html(
+                "button",
+                { title: `Step ${index + 1}`, ...state, onclick: () => this.goToStep(index) },
+                step.name,
+            );
+        });
+        refill(
+            this.stepList,
+            aside(START_WORDS[this.route.start] + (this.code.source ? ", lines" : "")),
+            gap(first),
+            buttons,
+            gap(steps.length - first - listed.length),
+            aside(`\u2192 ${this.describeEnd()}`),
         );
-        return html(
-            "nav",
-            { class: "steps", "aria-label": "Steps" },
-            html("span", { class: "faint" }, `${start}${this.code.source ? ", lines" : ""}`),
-            this.stepButtons,
+        keepInSight(this.stepList, buttons[this.step - first]);
+    }
+
+    drawHeading(owner, { subject, facts, more, warning }) {
+        const title = html(
+            "h2",
+            { class: "grow" },
             html(
-                "span",
-                { class: "faint" },
-                `\u2192 ${header ? `loop at ${this.code.blockName(header)}` : words.at(-1)}`,
+                "a",
+                { class: "name", href: owner.link, title: `${owner.function}\n${owner.symbol}` },
+                functionName(owner),
             ),
+            subject && html("span", {}, subject),
         );
-    }
-
-    drawHeading(owner, path) {
-        const facts = path ? pathFacts(path, this.data.flow) : functionFacts(owner, this.data.kind);
-        const warning = path ? pathWarning(path) : owner.note && `These counts are noted: ${owner.note}.`;
-        this.stepButtons = [];
+        const listButton =
+            owner.listedPaths > 0 &&
+            button(
+                `List its ${phrase(owner.listedPaths, "path")}`,
+                "Keep only this function's paths in the table (Enter)",
+                () => this.onListPaths(owner),
+                { id: "scope" },
+            );
         refill(
             this.heading,
             html(
                 "div",
                 {},
-                html(
-                    "div",
-                    { class: "title" },
-                    html(
-                        "h2",
-                        { class: "clip grow" },
-                        html("a", { class: "clip", href: linkOf(owner), title: owner.function }, owner.function),
-                        path && html("span", {}, `path ${path.path}`),
-                    ),
-                    owner.listedPaths > 0 &&
-                        fill(
-                            button(
-                                `List its ${phrase(owner.listedPaths, "path")}`,
-                                "Keep only this function's paths in the table",
-                                () => this.onListPaths(owner),
-                            ),
-                            { id: "scope" },
-                            [],
-                        ),
-                ),
+                html("div", { class: "title" }, title, listButton),
                 html("p", { id: "facts" }, facts.filter(Boolean).join(" \u00b7 ")),
-                path?.blocks && this.makeSteps(path),
+                more,
             ),
             warning && html("p", { class: "notice" }, warning),
         );
     }
 
-    show(owner, path) {
-        if (owner !== this.owner) this.code = new Code(this.data, owner.function_id);
-        this.owner = owner;
-        const route = path?.blocks ? path : null;
-        this.steps = route ? this.code.steps(route) : [];
-        this.step = -1;
-        this.drawHeading(owner, path);
-        this.graph.show(this.code, route, this.steps, this.data.layoutProblem);
-        this.listing.show(this.code, this.steps, this.data.isInstrumented);
+    describe(record) {
+        if (record.tab === "paths") {
+            const subject = `path ${record.numbers.join(" = ")}`;
+            return {
+                subject,
+                facts: pathFacts(record, this.data.flow),
+                more: this.route && this.stepList,
+                warning: pathWarning(record),
+            };
+        }
+        const warning = record.note && `These counts are noted: ${record.note}.`;
+        if (record.tab === "branches") {
+            const subject = `branch at ${branchName(this.code.blocks[record.block].branch)}`;
+            return { subject, facts: branchFacts(record), more: describePredictor(record, this.code), warning };
+        }
+        return { facts: functionFacts(record, this.data.kind), warning };
+    }
+
+    // A branch is shown in two steps: its predictor, and itself.
+    show(record) {
+        const owner = record.owner ?? record;
+        const code = (this.code = owner.code());
+        const route = (this.route = record.tab === "paths" ? routeOf(record) : null);
+        let marked = route;
+        this.steps = route ? code.steps(route) : [];
+        if (record.tab === "branches") {
+            marked = { blocks: [record.predictor_block, record.block].filter((block) => block !== null) };
+            this.steps = marked.blocks.map((block) => ({ key: code.branchKey(block), blocks: [block] }));
+        }
+        this.drawHeading(owner, this.describe(record));
+        this.markStep(-1);
+        this.graph.show(code, marked, this.steps);
+        this.listing.show(code, this.steps, route ? code.decisions(route) : [], this.data.isInstrumented);
     }
 
     markStep(index) {
         this.step = index;
-        this.stepButtons.forEach((step, i) => step.setAttribute("aria-current", i === index));
-        this.stepButtons[index]?.scrollIntoView({ block: "nearest" });
+        if (this.route) this.drawSteps();
     }
 
     goToStep(wanted) {
@@ -147,14 +208,16 @@ class Detail {
         this.graph.point(this.steps[index].blocks, true);
     }
 
+    // Of the blocks that share a line, those on the route are meant. With none there, the busiest comes first.
     pickKey(key) {
-        const blocks = this.code.blocks.filter((block) => this.code.keysOf(block).includes(key));
+        const { code } = this;
+        const onRoute = this.steps.filter((step) => step.key === key).flatMap((step) => step.blocks);
+        const all = code.blocks
+            .filter((block) => block.isShown && code.keysOf(block).includes(key))
+            .sort((a, b) => (amount(b.count) || 0) - (amount(a.count) || 0));
         this.markStep(this.steps.findIndex((step) => step.key === key));
         this.listing.point([key], false);
-        this.graph.point(
-            blocks.map((block) => block.index),
-            true,
-        );
+        this.graph.point(onRoute.length ? onRoute : all.map((block) => block.index), true);
     }
 
     pickBlock(index) {

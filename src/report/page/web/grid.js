@@ -3,12 +3,23 @@
 const HEAD_HEIGHT = 29;
 const SPARE_ROWS = 8;
 
-// A column is {name, heading, type, width}, and optionally `show`, which makes a record's cell, and `isMeter`.
+// A column is {name, heading, type, width}, and optionally `isMeter`, `meaning` and `show`, which makes a cell.
+// `matches` says whether a record has a word of the filter. `footersOf` gives the rows that follow the records shown.
 class Grid {
-    constructor({ label, records, columns, footers = [], below, searchText, onChoose = () => {}, onOpen = () => {} }) {
-        Object.assign(this, { records, columns, footers, below, searchText, onChoose });
+    constructor({
+        label,
+        records,
+        columns,
+        footersOf = () => [],
+        below,
+        linesBelow = 1,
+        matches,
+        onChoose,
+        onSort = () => {},
+    }) {
+        Object.assign(this, { records, columns, footersOf, below, matches, onChoose, onSort });
         this.label = label;
-        this.rowHeight = below ? 42 : 27;
+        this.rowHeight = 27 + (below ? 15 * linesBelow : 0);
         this.sorted = this.shown = records;
         this.keeps = () => true;
         this.peaks = columns.map(({ name }) =>
@@ -20,13 +31,15 @@ class Grid {
                 { role: "columnheader", class: this.alignment(column) },
                 html(
                     "button",
-                    { onclick: () => this.sortBy(column), title: `Sort by ${column.heading}` },
+                    { onclick: () => this.sortBy(column), title: column.meaning ?? `Sort by ${column.heading}` },
                     column.heading,
                 ),
             ),
         );
         const widths = columns.map((column) => this.widthOf(column));
-        this.body = html("div", { role: "rowgroup" });
+        this.body = html("div", { role: "rowgroup", class: "body" });
+        this.foot = html("div", { role: "rowgroup", class: "foot" });
+        this.ending = html("p", { class: "ending" });
         this.element = html(
             "div",
             {
@@ -35,12 +48,13 @@ class Grid {
                 role: "grid",
                 tabindex: 0,
                 "aria-label": label,
-                style: `--columns: ${widths.join(" ")}; --row-height: ${this.rowHeight}px`,
+                style: `--columns: ${widths.join(" ")}; --row-height: ${this.rowHeight}px; --lines: ${linesBelow}`,
                 onscroll: () => this.draw(),
-                onkeydown: (event) => event.key === "Enter" && event.target === this.element && onOpen(this.chosen),
             },
             html("div", { role: "row", class: "head" }, this.headings),
             this.body,
+            this.ending,
+            this.foot,
         );
         this.rowElements = new Map();
         new ResizeObserver(() => this.draw()).observe(this.element);
@@ -54,37 +68,43 @@ class Grid {
     widthOf(column) {
         if (column.width) return column.width;
         const length = (record) => formatCell(record[column.name], column.type).length;
-        const longest = [...this.records, ...this.footers].reduce((most, record) => Math.max(most, length(record)), 0);
+        const longestOf = (rows) => rows.reduce((most, row) => Math.max(most, length(row)), 0);
+        // Footers are bold, and marks are wider than digits.
+        const longest = Math.max(longestOf(this.records) + 0.4, 1.15 * longestOf(this.footersOf(this.records)));
         const width = Math.max(longest, column.heading.length + 1, column.isMeter ? 6.5 : 0);
         return column.type === "text" ? `minmax(${Math.min(width, 16)}ch, ${width}fr)` : `${width}ch`;
     }
 
     // Text and numbers that name things sort upward first, and amounts downward. Empty cells go last either way.
-    sortBy(column) {
+    sortBy(column, wanted) {
         const isText = column.type === "text";
-        const rises = this.sortColumn === column ? !this.rises : isText || column.type === "id";
+        const rises = wanted ?? (this.sortColumn === column ? !this.rises : isText || column.type === "id");
         Object.assign(this, { sortColumn: column, rises });
         const keyed = this.records.map((record) => {
             const cell = record[column.name];
-            return { record, isEmpty: cell === null, key: isText ? cell?.toLowerCase() : amount(cell) };
+            return { record, isEmpty: cell === null, key: isText ? cell?.toLowerCase() : exactAmount(cell) };
         });
         keyed.sort((a, b) => a.isEmpty - b.isEmpty || ((a.key > b.key) - (a.key < b.key)) * (rises ? 1 : -1));
         this.sorted = keyed.map(({ record }) => record);
         for (const heading of this.headings) heading.removeAttribute("aria-sort");
         this.headings[this.columns.indexOf(column)].setAttribute("aria-sort", rises ? "ascending" : "descending");
         this.refresh();
+        this.onSort(column, rises);
     }
 
     // Keeps the records that have every word of the query and pass `test`.
     filter(query, test = () => true) {
         const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-        const matches = (text) => words.every((word) => text.includes(word));
-        this.keeps = (record) => test(record) && (!words.length || matches(this.searchText(record).toLowerCase()));
+        this.keeps = (record) => test(record) && words.every((word) => this.matches(record, word));
         this.refresh();
     }
 
     refresh() {
         this.shown = this.sorted.filter(this.keeps);
+        refill(
+            this.foot,
+            this.footersOf(this.shown).map((footer) => this.makeFooter(footer)),
+        );
         this.rowElements.clear();
         this.body.replaceChildren();
         this.element.scrollTop = 0;
@@ -99,34 +119,40 @@ class Grid {
             {
                 role: "gridcell",
                 class: classes({ clip: column.type === "text", right: this.alignment(column), meter: column.isMeter }),
-                style: column.isMeter ? `--part: ${(100 * record[column.name]) / this.peaks[index] || 0}%` : null,
+                style: column.isMeter
+                    ? `--part: ${(100 * amount(record[column.name])) / this.peaks[index] || 0}%`
+                    : null,
                 title: column.type === "text" ? text : null,
             },
             column.show ? column.show(record) : text,
         );
     }
 
+    makeFooter(record) {
+        const cells = this.columns.map((column, index) => this.makeCell(record, column, index));
+        return html("div", { role: "row", class: "row footer" }, cells);
+    }
+
     makeRow(place) {
-        const record = this.shown[place] ?? this.footers[place - this.shown.length];
-        const isFooter = place >= this.shown.length;
+        const record = this.shown[place];
         return html(
             "div",
             {
                 role: "row",
-                class: classes({ row: true, footer: isFooter }),
+                class: "row",
                 id: `${this.label}-${place}`,
                 "aria-rowindex": place + 2,
                 style: `top: ${place * this.rowHeight}px`,
-                onclick: (event) => !isFooter && !event.target.closest("a") && this.onChoose(record, true),
+                onclick: (event) => !event.target.closest("a") && this.onChoose(record, true),
             },
             this.columns.map((column, index) => this.makeCell(record, column, index)),
-            this.below && html("div", { role: "gridcell", class: "below clip" }, this.below(record)),
+            this.below && html("div", { role: "gridcell", class: "below" }, this.below(record)),
         );
     }
 
     // Rows that stay in sight keep their elements, so that a click which spans a redraw is not lost.
     draw() {
-        const count = this.shown.length + this.footers.length;
+        const count = this.shown.length;
         this.body.style.height = `${count * this.rowHeight}px`;
         this.element.setAttribute("aria-rowcount", count + 1);
         const first = Math.max(0, Math.floor(this.element.scrollTop / this.rowHeight) - SPARE_ROWS);
@@ -155,7 +181,7 @@ class Grid {
         const place = this.shown.indexOf(record);
         if (place < 0) return;
         const top = place * this.rowHeight;
-        const lowest = top + this.rowHeight + HEAD_HEIGHT - this.element.clientHeight;
+        const lowest = top + this.rowHeight + HEAD_HEIGHT + this.foot.offsetHeight - this.element.clientHeight;
         this.element.scrollTop = clamp(this.element.scrollTop, Math.min(lowest, top), top);
         this.draw();
     }
@@ -164,16 +190,37 @@ class Grid {
         const place = clamp(this.shown.indexOf(this.chosen) + distance, 0, this.shown.length - 1);
         if (this.shown.length) this.onChoose(this.shown[place], false);
     }
+}
 
-    // Arrow and paging keys move the choice while the table, or nothing else, has the focus.
-    handleKey(event) {
-        const page = Math.max(1, Math.floor(this.element.clientHeight / this.rowHeight) - 1);
-        const distances = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity };
-        if (!Object.hasOwn(distances, event.key) || event.altKey || event.target.matches("input, .listing, .graph"))
-            return;
-        event.preventDefault();
-        this.move(distances[event.key]);
-    }
+// The keys that move the choice in the table that `currentGrid` gives, wherever the focus is. Only in the listing and
+// the graph do the paging keys scroll instead.
+function bindGridKeys(currentGrid) {
+    const step = (distance) => () => {
+        const grid = currentGrid();
+        if (!grid) return false;
+        // A button that kept the focus would take the Enter that is meant for the row.
+        if (document.activeElement.matches("a, button")) grid.element.focus({ preventScroll: true });
+        grid.move(distance);
+    };
+    const leap = (pages) => (event) => {
+        const grid = currentGrid();
+        if (!grid || event.target.matches(".listing, .graph")) return false;
+        return step(pages * Math.max(1, Math.floor(grid.element.clientHeight / grid.rowHeight) - 1))();
+    };
+    bindKeys({
+        ArrowDown: step(1),
+        ArrowUp: step(-1),
+        j: step(1),
+        k: step(-1),
+        PageDown: leap(1),
+        PageUp: leap(-1),
+        End: leap(Infinity),
+        Home: leap(-Infinity),
+    });
+}
+
+function hasWord(word, ...texts) {
+    return texts.join(" ").toLowerCase().includes(word);
 }
 
 // Enter and the down arrow go on to the table that `currentGrid` gives, and Escape clears the field.

@@ -34,10 +34,11 @@ function foldCases(instructions, label) {
     return [...kept.slice(0, -1), `    ; and ${phrase(others, "other case")}`, kept.at(-1)];
 }
 
-// Folded, the path's blocks come in the order in which they run.
-function irRows(code, visits, isFolded) {
+// Folded, the path's blocks come in the order in which they run. A recorded profile has no IR, and gives bare blocks.
+function blockRows(code, visits, isFolded) {
     const rank = ([index]) => visits.get(String(index))?.[0];
-    const blocks = isFolded ? code.ir.filter(rank).sort((a, b) => rank(a) - rank(b)) : code.ir;
+    const every = code.ir ?? code.shown.map((index) => [index, code.blocks[index].name || `block ${index}`]);
+    const blocks = isFolded ? every.filter(rank).sort((a, b) => rank(a) - rank(b)) : every;
     return blocks.flatMap(([index, label, ...all], place) => {
         const instructions = isFolded ? foldCases(all, blocks[place + 1]?.[1]) : all;
         const { count, places } = code.blocks[index];
@@ -56,15 +57,21 @@ function irRows(code, visits, isFolded) {
     });
 }
 
+// Puts a row for each of a path's decisions after the last row of the line or block that makes it.
+function withDecisions(rows, decisions) {
+    const byKey = new Map(decisions.map(({ key }) => [key, []]));
+    for (const decision of decisions) byKey.get(decision.key).push({ decision, key: decision.key });
+    return rows.flatMap((row, i) => (row.key === rows[i + 1]?.key ? [row] : [row, ...(byKey.get(row.key) ?? [])]));
+}
+
 class Listing {
     constructor(onPick) {
         this.onPick = onPick;
         this.title = html("h3", { class: "clip" });
         this.remark = html("span", { class: "faint clip grow" });
-        this.foldButton = button("Path only", "Hide or show the code that is not on this path (o)", () =>
-            this.toggleFold(),
-        );
-        this.foldButton.id = "fold";
+        this.foldButton = button("Path only", "Hide or show the code off this path (o)", () => this.toggleFold(), {
+            id: "fold",
+        });
         this.scroller = html("div", { class: "listing", tabindex: 0, role: "region", "aria-label": "Code" });
         this.element = html(
             "section",
@@ -74,15 +81,19 @@ class Listing {
         );
     }
 
-    show(code, steps, isInstrumented) {
-        this.code = code;
+    show(code, steps, decisions, isInstrumented) {
+        Object.assign(this, { code, decisions });
         this.visits = new Map();
-        steps.forEach(({ key }, i) => this.visits.set(key, [...(this.visits.get(key) ?? []), i + 1]));
-        this.title.textContent = code.source ? code.files[code.homeFile] : "LLVM IR";
-        this.remark.textContent = this.remark.title = code.source
-            ? ""
-            : (code.homeFile === undefined ? "no debug information" : "no source; see the notes") +
-              (isInstrumented ? "; includes instrumentation" : "");
+        steps.forEach(({ key }, i) => this.visits.get(key)?.push(i + 1) ?? this.visits.set(key, [i + 1]));
+        if (code.source) {
+            this.title.textContent = code.files[code.homeFile];
+            this.remark.textContent = "";
+        } else {
+            this.title.textContent = code.ir ? "LLVM IR" : "Blocks";
+            this.remark.textContent = code.homeFile === undefined ? "no debug information" : "no source; see the notes";
+            if (code.ir && isInstrumented) this.remark.append("; includes instrumentation");
+        }
+        this.remark.title = this.remark.textContent;
         this.draw();
     }
 
@@ -94,6 +105,16 @@ class Listing {
 
     makeRow(row) {
         if (row.gap) return html("div", { class: "gap" }, row.gap);
+        if (row.decision) {
+            const { branch, word } = row.decision;
+            const subject = html("span", { class: "faint" }, `${branch.condition || branch.name} `);
+            return html(
+                "div",
+                { class: "decision", onclick: () => this.onPick(row.key) },
+                subject,
+                html("b", {}, word),
+            );
+        }
         const visits = this.visits.get(row.key);
         const hasCount = row.count !== undefined;
         const badge =
@@ -154,11 +175,12 @@ class Listing {
 
     draw() {
         const { code, visits } = this;
-        const length = code.source?.length ?? code.ir.reduce((sum, block) => sum + block.length - 1, 0);
+        const length =
+            code.source?.length ?? code.ir?.reduce((sum, block) => sum + block.length - 1, 0) ?? code.shown.length;
         this.isFolded = visits.size > 0 && (this.wantsFold ?? length > LONGEST_UNFOLDED);
         this.foldButton.hidden = !visits.size;
         this.foldButton.setAttribute("aria-pressed", this.isFolded);
-        this.rows = (code.source ? sourceRows : irRows)(code, visits, this.isFolded);
+        this.rows = withDecisions((code.source ? sourceRows : blockRows)(code, visits, this.isFolded), this.decisions);
         this.currentKeys = [];
         this.makeChunks();
         const widest = (word) => this.rows.reduce((most, row) => Math.max(most, word(row).length), 0);

@@ -2,6 +2,7 @@ const waiting = document.getElementById("waiting");
 waiting.textContent = "Loading\u2026";
 try {
     const data = await loadData();
+    releaseFocusAfterClicks();
     if (data.suite) startSuite(data);
     else new Explorer(data).start();
     document.body.dataset.state = "ready";

@@ -4,10 +4,11 @@ const KEY_HELP = [
     ["\u2191 \u2193  j k", "Previous or next row"],
     ["\u2190 \u2192", "Step along the path"],
     ["Enter", "List the function's paths"],
-    ["/", "Filter; Esc clears it"],
-    ["p f s", "Paths, functions or summary"],
+    ["/", "Filter by name, file:line or note; Esc clears it"],
+    ["p f b s", "Paths, functions, branches or summary"],
     ["o", "Only the path's code, or all"],
-    ["+ - 0", "Zoom the graph in, out or to fit"],
+    ["+ -", "Zoom the graph, as does Ctrl with the wheel"],
+    ["r 0", "Fit the path, or the whole graph"],
 ];
 
 function definitions(pairs, attributes = {}) {
@@ -18,9 +19,10 @@ function definitions(pairs, attributes = {}) {
     );
 }
 
-function headlineFigures(data, functions) {
+function headlineFigures(data) {
     const [stats] = records(data.stats);
-    const ran = formatCount(functions.length) + (stats.functions === null ? "" : ` of ${formatCount(stats.functions)}`);
+    const ran =
+        formatCount(stats.functions_run) + (stats.functions === null ? "" : ` of ${formatCount(stats.functions)}`);
     const figures = [
         [FLOW_NAMES[data.flow], data.kind === "function" ? null : stats.total_flow],
         ["paths ran", stats.executed_paths],
@@ -28,7 +30,7 @@ function headlineFigures(data, functions) {
     ]
         .filter(([, count]) => count !== null)
         .map(([term, count]) => [term, formatCount(count)]);
-    figures.push(["functions ran", ran]);
+    if (stats.functions_run !== null) figures.push(["functions ran", ran]);
     if (data.kind !== "path" && stats.block_coverage !== null)
         figures.push(["of blocks ran", formatPercent(stats.block_coverage)]);
     return definitions(figures, { class: "figures" });
@@ -38,6 +40,28 @@ function profileWarning(data) {
     if (!data.module) return "No module was given, so there are no names, code or graphs. Add the program's .bc file.";
     if (data.kind === "function") return "This profile counts only calls, which say nothing of paths.";
     return data.kind !== "path" && `Paths are estimated from ${data.kind} counters, taking branches to be independent.`;
+}
+
+function filterWarning(data, functions) {
+    if (!data.isFiltered) return null;
+    const share = sumShares(functions);
+    return (
+        `Filtered by --function or --exclude to ${phrase(functions.length, "function")}` +
+        (share === null ? "" : `, with a share of ${formatPercent(share, MARK_WORDS)}`) +
+        ". Totals and shares are those of the whole program."
+    );
+}
+
+// Where and why the list of paths ends early, if it does.
+function cutWarning(data, paths) {
+    if (!data.paths?.leftOut) return null;
+    const share = sumShares(paths);
+    const noun = data.kind === "path" ? "path" : "estimate";
+    return (
+        `The list is cut after the ${phrase(paths.length, `heaviest ${noun}`)}` +
+        (share === null ? "" : `, at ${formatPercent(share, MARK_WORDS)} of ${FLOW_NAMES[data.flow]}`) +
+        `. A larger --top keeps ${data.kind === "path" ? `the other ${formatCount(data.paths.leftOut)}` : "more"}.`
+    );
 }
 
 function describeRun([number, command]) {
