@@ -76,16 +76,48 @@ void put_format(Writer *writer, const char *format, ...)
     }
 }
 
+/* The number of bits gives that of the digits to within one, since 1233 / 4096 is about log10(2). */
+static size_t count_digits(uint64_t number)
+{
+    static const uint64_t powers[LONGEST_NUMBER] = {0,
+                                                    10,
+                                                    100,
+                                                    1000,
+                                                    10000,
+                                                    100000,
+                                                    1000000,
+                                                    10000000,
+                                                    100000000,
+                                                    1000000000,
+                                                    10000000000,
+                                                    100000000000,
+                                                    1000000000000,
+                                                    10000000000000,
+                                                    100000000000000,
+                                                    1000000000000000,
+                                                    10000000000000000,
+                                                    100000000000000000,
+                                                    1000000000000000000,
+                                                    10000000000000000000U};
+    const size_t least = (size_t)(64 - __builtin_clzll(number | 1)) * 1233 >> 12;
+    return least + (number >= powers[least]);
+}
+
+/* Listings are full of numbers, so this takes two digits for each division. */
 static void put_digits(Writer *writer, uint64_t number, size_t least)
 {
-    size_t length = 1;
-    for (uint64_t bound = 10; length < LONGEST_NUMBER && number >= bound; bound *= 10)
-        length++;
-    length = MAX(length, least);
-    char *place = writer_reserve(writer, length);
-    for (size_t i = length; i--; number /= 10)
-        place[i] = (char)('0' + number % 10);
-    writer->length += length;
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
+                                "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
+                                "8081828384858687888990919293949596979899";
+    size_t left = MAX(count_digits(number), least);
+    char *place = writer_reserve(writer, left);
+    writer->length += left;
+    for (; left >= 2; number /= 100) {
+        left -= 2;
+        memcpy(place + left, pairs + 2 * (number % 100), 2);
+    }
+    if (left)
+        place[0] = (char)('0' + number);
 }
 
 void put_number(Writer *writer, uint64_t number)
