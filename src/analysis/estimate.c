@@ -56,7 +56,7 @@ static Count count_paths(const Numbering *numbering, const FunctionCounts *count
     Count total = counts->calls;
     for (const Arc *arc = numbering->arcs; arc < numbering->arcs + numbering->nodes[0].arc_count; arc++) {
         Count edge = arc->joint ? counts->edges[arc->edge] : (Count){0};
-        total = count_add(total, edge.notes & NOTE_PARALLEL ? (Count){edge.value} : edge);
+        total = count_add(total, edge.notes & NOTE_PARALLEL ? (Count){.value = edge.value} : edge);
     }
     return total;
 }

@@ -26,7 +26,7 @@ static uint32_t find_line(Gatherer *gatherer, const Place *place, uint32_t funct
     if (*index >= gatherer->lines.count || gatherer->lines.items[*index].line_id != place->line_id) {
         *index = (uint32_t)gatherer->lines.count;
         VEC_PUSH(gatherer->arena, gatherer->lines) =
-            (LineCount){place->source, .function = function, .line_id = place->line_id};
+            (LineCount){.source = place->source, .function = function, .line_id = place->line_id};
         VEC_PUSH(gatherer->scratch, gatherer->gatherings) = (Gathering){0};
     }
     return *index;
@@ -46,7 +46,7 @@ static void gather_function(Gatherer *gatherer, uint32_t index, const Function *
             LineCount *line = &gatherer->lines.items[found];
             Gathering *gathering = &gatherer->gatherings.items[found];
             if (gathering->visitor != index + 1)
-                *gathering = (Gathering){gathering->best_instructions, index + 1};
+                *gathering = (Gathering){.best_instructions = gathering->best_instructions, .visitor = index + 1};
             uint64_t *busiest = &gathering->busiest;
             if (place->inlined_at) {
                 const uint32_t copy =
@@ -55,7 +55,8 @@ static void gather_function(Gatherer *gatherer, uint32_t index, const Function *
                     VEC_PUSH(scratch, busiest_of_copy) = 0;
                 busiest = &busiest_of_copy.items[copy];
             }
-            line->count = count_add(line->count, (Count){count.value - MIN(count.value, *busiest), count.notes});
+            line->count = count_add(line->count,
+                                    (Count){.value = count.value - MIN(count.value, *busiest), .notes = count.notes});
             *busiest = MAX(*busiest, count.value);
             const Count executed = count_scale(count, place->instructions);
             line->instructions = count_add(line->instructions, executed);
@@ -71,7 +72,7 @@ static void gather_function(Gatherer *gatherer, uint32_t index, const Function *
 LineCountList line_counts_of(Arena *arena, const Program *program, const ProgramCounts *counts, IndexList functions,
                              uint32_t *room)
 {
-    Gatherer gatherer = {arena, arena_new(arena)};
+    Gatherer gatherer = {.arena = arena, .scratch = arena_new(arena)};
     gatherer.room = room;
     VEC_RESERVE(arena, gatherer.lines, 1);
     VEC_RESERVE(gatherer.scratch, gatherer.gatherings, 1);
@@ -110,9 +111,11 @@ static LineCountList sort_lines(Arena *arena, const LineTable *files, LineCountL
     const uint32_t *ranks = rank_files(files, scratch);
     Keyed *order = NEW_RAW_ARRAY(scratch, Keyed, lines.count);
     for (uint32_t i = 0; i < lines.count; i++)
-        order[i] = (Keyed){(uint64_t)ranks[lines.items[i].source.file] << 32 | lines.items[i].source.line, i};
+        order[i] =
+            (Keyed){.key = (uint64_t)ranks[lines.items[i].source.file] << 32 | lines.items[i].source.line, .index = i};
     sort_keyed(scratch, order, lines.count);
-    const LineCountList sorted = {NEW_RAW_ARRAY(arena, LineCount, lines.count), lines.count, lines.count};
+    const LineCountList sorted = {
+        .items = NEW_RAW_ARRAY(arena, LineCount, lines.count), .count = lines.count, .capacity = lines.count};
     for (size_t i = 0; i < lines.count; i++)
         sorted.items[i] = lines.items[order[i].index];
     return sorted;
@@ -123,7 +126,7 @@ bool line_counts_gather(Profile *profile, const ProgramCounts *counts, const Fil
 {
     Program *program = profile->program;
     Arena *scratch = arena_new(profile->arena);
-    IndexList functions = {NEW_RAW_ARRAY(scratch, uint32_t, program->function_count)};
+    IndexList functions = {.items = NEW_RAW_ARRAY(scratch, uint32_t, program->function_count)};
     for (uint32_t function = 0; function < program->function_count; function++)
         if ((with_idle || counts->functions[function].has_run) && function_is_kept(filter, program, function))
             functions.items[functions.count++] = function;

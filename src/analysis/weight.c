@@ -12,11 +12,11 @@ static uint32_t route_weight(const Route *route, Weight weight)
 Count path_weight(const Path *path, Weight weight)
 {
     if (weight == WEIGHT_COUNT)
-        return (Count){1};
+        return (Count){.value = 1};
     bool agree = path->reading_count;
     for (uint32_t i = 1; i < path->reading_count; i++)
         agree &= route_weight(&path->readings[i], weight) == route_weight(path->readings, weight);
-    return agree ? (Count){route_weight(path->readings, weight)} : (Count){0, NOTE_UNKNOWN};
+    return agree ? (Count){.value = route_weight(path->readings, weight)} : (Count){.value = 0, .notes = NOTE_UNKNOWN};
 }
 
 Count path_flow(const Path *path, Weight weight)

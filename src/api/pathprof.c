@@ -67,9 +67,8 @@ static bool open_files(void *context, Error *error)
     for (size_t i = 0; i < opening->profile_count; i++)
         if (!(VEC_PUSH(arena, inputs) = input_open(arena, opening->profiles[i], error)))
             return false;
-    const ProfileOptions options = {.early_termination = flags & PATHPROF_EARLY_TERMINATION      ? EARLY_YES
-                                                         : flags & PATHPROF_NO_EARLY_TERMINATION ? EARLY_NO
-                                                                                                 : EARLY_DETECT,
+    const ProfileOptions options = {.early_termination = early_termination_of(flags & PATHPROF_EARLY_TERMINATION,
+                                                                              flags & PATHPROF_NO_EARLY_TERMINATION),
                                     .keep_going = flags & PATHPROF_KEEP_GOING,
                                     .force = flags & PATHPROF_FORCE};
     pathprof_profile *result = opening->result;

@@ -16,12 +16,11 @@ const Option overflow_options[] = {
 static bool start_file(Invocation *call, Profile *profile, CounterFile *file)
 {
     const bool widens = option_given(call, "wide"), scales = option_given(call, "scale");
-    *file = (CounterFile){profile,
-                          widens   ? OVERFLOW_WIDENS
-                          : scales ? OVERFLOW_SCALES
-                                   : OVERFLOW_FAILS,
-                          &call->notes, NEW(call->arena, Writer)};
+    *file = (CounterFile){
+        .profile = profile, .overflow = OVERFLOW_FAILS, .notes = &call->notes, .out = NEW(call->arena, Writer)};
     *file->out = writer_to_memory(call->arena);
+    if (widens || scales)
+        file->overflow = widens ? OVERFLOW_WIDENS : OVERFLOW_SCALES;
     if (widens && scales)
         return FAIL_USAGE(call, "--wide and --scale contradict each other");
     return option_given(call, "output") || !isatty(STDOUT_FILENO) ||

@@ -65,9 +65,7 @@ bool options_read_profile(Invocation *call, ProfileOptions *options)
                is_plain = option_given(call, "no-early-termination");
     if (is_early && is_plain)
         return FAIL_USAGE(call, "--early-termination and --no-early-termination contradict each other");
-    *options = (ProfileOptions){.early_termination = is_early   ? EARLY_YES
-                                                     : is_plain ? EARLY_NO
-                                                                : EARLY_DETECT,
+    *options = (ProfileOptions){.early_termination = early_termination_of(is_early, is_plain),
                                 .keep_going = option_given(call, "keep-going"),
                                 .force = option_given(call, "force")};
     unsigned kind = KIND_COUNT;

@@ -51,7 +51,8 @@ static bool choose_functions(Invocation *call, Listing *listing)
 static bool prepare_listing(Invocation *call, Profile *profile, Kind kind, Listing *listing)
 {
     const char *path = option_value(call, "path");
-    *listing = (Listing){profile, .is_whole = option_given(call, "all"), .colour = invocation_wants_colour(call)};
+    *listing =
+        (Listing){.profile = profile, .is_whole = option_given(call, "all"), .colour = invocation_wants_colour(call)};
     return (!path || (listing->path = chosen_path_find(profile, path, call->error))) &&
            (listing->counts = profile_count(profile, kind, COUNT_BLOCKS, call->error)) &&
            choose_functions(call, listing);

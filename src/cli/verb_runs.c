@@ -13,7 +13,7 @@ static void put_programs(Writer *out, const Profile *profile)
     Tally *programs = NEW_ARRAY(profile->arena, Tally, (size_t)profile->program_count + 1);
     for (size_t i = profile->runs.count; i--;)
         programs[profile->runs.items[i].program] =
-            (Tally){&profile->runs.items[i], programs[profile->runs.items[i].program].count + 1};
+            (Tally){.first = &profile->runs.items[i], .count = programs[profile->runs.items[i].program].count + 1};
     put_format(out, "\n%zu runs of %u programs; --program N chooses one:\n", profile->runs.count,
                profile->program_count);
     for (uint32_t i = 1; i <= MIN(profile->program_count, MOST_PROGRAMS_LISTED); i++) {

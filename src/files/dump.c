@@ -43,9 +43,10 @@ static void dump_paths(Writer *out, const Packet *packet, Program *program)
         }
         put_string(out, left ? ": count " : ": ");
         put_number(out, pair.second);
-        put_string(out, left               ? (pair.second == COUNTER_SATURATED ? " (saturated)\n" : "\n")
-                        : pair.second == 1 ? " path\n"
-                                           : " paths\n");
+        if (left)
+            put_string(out, pair.second == COUNTER_SATURATED ? " (saturated)\n" : "\n");
+        else
+            put_string(out, pair.second == 1 ? " path\n" : " paths\n");
         left = left ? left - 1 : pair.second;
     }
 }
@@ -93,8 +94,8 @@ bool dump_write(PacketReader *reader, Program *program, Writer *out, Error *erro
         else if (!packet_type_is_recorded(packet.type))
             dump_counters(out, &packet);
         else if (!dump_recorded(out, &packet, scratch))
-            return origin_fail((Origin){input_name(reader->input), packet.offset}, packet_type_name(packet.type),
-                               error);
+            return origin_fail((Origin){.file = input_name(reader->input), .offset = packet.offset},
+                               packet_type_name(packet.type), error);
         arena_reset(scratch);
     }
     if (outcome == READ_FAILED)

@@ -109,14 +109,15 @@ static void spread_to_callers(const Counting *counting, Arena *scratch)
         if (!counting->result->functions[function].has_run)
             continue;
         for (uint32_t i = 0; i < graph->call_count; i++)
-            VEC_PUSH(scratch, calls) = (Edge){function, graph->calls[i].callee};
+            VEC_PUSH(scratch, calls) = (Edge){.from = function, .to = graph->calls[i].callee};
         counting->is_doubtful[function] =
             counting->result->functions[function].imbalance.abandoned || graph_flags(graph) & BLOCK_CALLS_POINTER;
         if (counting->has_left[function] || counting->is_doubtful[function])
             VEC_PUSH(scratch, stack) = function;
     }
-    const InEdges callers =
-        graph_in_edges(scratch, &(Graph){program->function_count, (uint32_t)calls.count, .edges = calls.items});
+    const InEdges callers = graph_in_edges(
+        scratch,
+        &(Graph){.block_count = program->function_count, .edge_count = (uint32_t)calls.count, .edges = calls.items});
     while (stack.count && calls.count) {
         const uint32_t callee = stack.items[--stack.count];
         for (uint32_t i = callers.first[callee]; i < callers.first[callee + 1]; i++) {

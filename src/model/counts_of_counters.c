@@ -165,7 +165,7 @@ void count_from_blocks(const Subject *subject, Kind kind)
     for (bool trusts_calls = measured > 1 && !graph->returns_twice;; trusts_calls = false) {
         const Flow flow = flow_new(subject->scratch, graph, &subject->counts->calls);
         for (uint32_t block = 0; block < measured; block++)
-            flow.blocks[block] = (Count){sums[block]};
+            flow.blocks[block] = (Count){.value = sums[block]};
         *flow.calls = flow.blocks[0];
         const bool holds = graph->returns_twice || flow_solve(graph, flow, trusts_calls, subject->scratch);
         keep_flow(subject, flow);
@@ -178,5 +178,5 @@ void count_from_blocks(const Subject *subject, Kind kind)
     /* Not even that holds, so threads raced or a counter wrapped, and only the blocks can be shown. */
     subject->counts->imbalance = (Imbalance){.surplus = 1};
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
-        subject->counts->edges[edge] = (Count){0, NOTE_UNKNOWN};
+        subject->counts->edges[edge] = (Count){.value = 0, .notes = NOTE_UNKNOWN};
 }

@@ -46,28 +46,30 @@ static Count *new_unknowns(Arena *arena, uint32_t count)
 {
     Count *counts = NEW_RAW_ARRAY(arena, Count, count);
     for (uint32_t i = 0; i < count; i++)
-        counts[i] = (Count){0, NOTE_UNKNOWN};
+        counts[i] = (Count){.value = 0, .notes = NOTE_UNKNOWN};
     return counts;
 }
 
 Flow flow_new(Arena *arena, const Graph *graph, Count *calls)
 {
-    *calls = (Count){0, NOTE_UNKNOWN};
-    return (Flow){calls, new_unknowns(arena, graph->block_count), new_unknowns(arena, graph->edge_count),
-                  new_unknowns(arena, graph->block_count)};
+    *calls = (Count){.value = 0, .notes = NOTE_UNKNOWN};
+    return (Flow){.calls = calls,
+                  .blocks = new_unknowns(arena, graph->block_count),
+                  .edges = new_unknowns(arena, graph->edge_count),
+                  .exits = new_unknowns(arena, graph->block_count)};
 }
 
 void flow_read_optimal(Flow flow, const Graph *graph, const uint64_t *counters, const uint8_t *is_unmeasured)
 {
     if (!is_unmeasured[0])
-        *flow.calls = (Count){counters[0]};
+        *flow.calls = (Count){.value = counters[0]};
     size_t next = 1;
     for (uint32_t block = 0; block < graph->block_count; block++) {
         const uint32_t degree = graph_degree(graph, block);
         Count *counts = degree ? &flow.edges[graph->blocks[block].first_edge] : &flow.exits[block];
         for (uint32_t slot = 0; slot < MAX(degree, 1); slot++, next++)
             if (!is_unmeasured[next])
-                counts[slot] = (Count){counters[next]};
+                counts[slot] = (Count){.value = counters[next]};
     }
 }
 
@@ -104,7 +106,7 @@ static void connect(Network *network, Count *count, uint32_t from, uint32_t to)
         return;
     }
     const uint32_t index = network->unknown_count++, ends[] = {from, to};
-    network->unknowns[index] = (Unknown){count, from, to};
+    network->unknowns[index] = (Unknown){.count = count, .from = from, .to = to};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         network->junctions[ends[i]].unknowns++;
         network->junctions[ends[i]].which ^= index;
@@ -146,7 +148,7 @@ static bool peel(Network *network, uint32_t junction_count)
             const uint64_t value =
                 at == unknown.from ? network->junctions[at].balance : 0 - network->junctions[at].balance;
             if (value <= INT64_MAX)
-                *unknown.count = (Count){value, unknown.count->notes & ~(uint32_t)NOTE_UNKNOWN};
+                *unknown.count = (Count){.value = value, .notes = unknown.count->notes & ~(uint32_t)NOTE_UNKNOWN};
             holds &= value <= INT64_MAX;
             carry(network, unknown.from, unknown.to, value);
             network->junctions[at].unknowns = 0;
@@ -180,8 +182,8 @@ static void settle_idle_parallels(const Graph *graph, Flow flow, Arena *scratch)
 bool flow_solve(const Graph *graph, Flow flow, bool trusts_calls, Arena *scratch)
 {
     const uint32_t outside = 2 * graph->block_count;
-    Network network = {NEW_ARRAY(scratch, Junction, outside + 1),
-                       NEW_RAW_ARRAY(scratch, Unknown, (size_t)outside + graph->edge_count + 1)};
+    Network network = {.junctions = NEW_ARRAY(scratch, Junction, outside + 1),
+                       .unknowns = NEW_RAW_ARRAY(scratch, Unknown, (size_t)outside + graph->edge_count + 1)};
     network.junctions[outside].leaks = !trusts_calls && graph_flags(graph) & BLOCK_MAY_ABANDON;
     connect(&network, flow.calls, outside, 0);
     for (uint32_t block = 0; block < graph->block_count; block++) {

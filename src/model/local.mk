@@ -25,8 +25,12 @@ libreading_la_SOURCES += \
 	src/model/loops.h \
 	src/model/lost_calls.c \
 	src/model/lost_calls.h \
+	src/model/lost_inquiry.c \
+	src/model/lost_inquiry.h \
 	src/model/lost_paths.c \
 	src/model/lost_paths.h \
+	src/model/lost_suspects.c \
+	src/model/lost_suspects.h \
 	src/model/numbering.c \
 	src/model/numbering.h \
 	src/model/path.c \

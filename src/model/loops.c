@@ -88,15 +88,15 @@ static void gather_loop(Finder *finder, uint32_t header)
 LoopList loops_find(Arena *arena, const Graph *graph, Arena *scratch)
 {
     const uint32_t blocks = graph->block_count;
-    Finder finder = {arena,
-                     scratch,
-                     graph,
-                     graph_traverse(scratch, graph),
-                     graph_in_edges(scratch, graph),
-                     NEW_ARRAY(scratch, uint32_t, blocks),
-                     NEW_ARRAY(scratch, uint32_t, blocks),
-                     NEW_RAW_ARRAY(scratch, uint32_t, blocks),
-                     NEW_ARRAY(scratch, Loop *, blocks)};
+    Finder finder = {.arena = arena,
+                     .scratch = scratch,
+                     .graph = graph,
+                     .traversal = graph_traverse(scratch, graph),
+                     .in = graph_in_edges(scratch, graph),
+                     .opened_at = NEW_ARRAY(scratch, uint32_t, blocks),
+                     .closed_at = NEW_ARRAY(scratch, uint32_t, blocks),
+                     .representative = NEW_RAW_ARRAY(scratch, uint32_t, blocks),
+                     .loop_at = NEW_ARRAY(scratch, Loop *, blocks)};
     const Traversal *traversal = &finder.traversal;
     bool *is_header = NEW_ARRAY(scratch, bool, blocks);
     LoopList loops = {0};

@@ -10,6 +10,13 @@
 
 typedef enum { EARLY_DETECT, EARLY_NO, EARLY_YES } EarlyTermination;
 
+static inline EarlyTermination early_termination_of(bool says_yes, bool says_no)
+{
+    if (says_yes)
+        return EARLY_YES;
+    return says_no ? EARLY_NO : EARLY_DETECT;
+}
+
 typedef struct {
     uint64_t first, last; /* run numbers, from 1 */
 } RunRange;

@@ -80,8 +80,11 @@ void put_readable_number(Writer *out, Cell cell, ColumnType type)
 void view_write(Arena *arena, const View *view, Writer *out)
 {
     Arena *scratch = arena_new(arena);
-    CellReader reader = {view, scratch, writer_to_memory(scratch), writer_to_memory(scratch),
-                         NEW_ARRAY(scratch, double, view->column_count)};
+    CellReader reader = {.view = view,
+                         .arena = scratch,
+                         .composed = writer_to_memory(scratch),
+                         .cleaned = writer_to_memory(scratch),
+                         .totals = NEW_ARRAY(scratch, double, view->column_count)};
     formats[view->options->format].write(&reader, out);
     arena_free(scratch);
 }

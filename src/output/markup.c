@@ -81,7 +81,7 @@ static void write_line(CellReader *reader, size_t line, const RowSyntax *syntax,
 
 void markdown_table_write(CellReader *reader, Writer *out)
 {
-    static const RowSyntax syntax = {markdown_escapes, "| ", " | ", " |\n"};
+    static const RowSyntax syntax = {.escapes = markdown_escapes, .start = "| ", .between = " | ", .end = " |\n"};
     write_line(reader, 0, &syntax, out);
     for (size_t i = 0; i < reader->view->column_count; i++)
         put_string(out, column_is_text(cell_column(reader, i)) ? "| :-- " : "| --: ");
@@ -92,7 +92,7 @@ void markdown_table_write(CellReader *reader, Writer *out)
 
 void latex_table_write(CellReader *reader, Writer *out)
 {
-    static const RowSyntax syntax = {latex_escapes, "", " & ", " \\\\\n"};
+    static const RowSyntax syntax = {.escapes = latex_escapes, .start = "", .between = " & ", .end = " \\\\\n"};
     const View *view = reader->view;
     put_string(out, "% needs \\usepackage{booktabs}\n\\begin{tabular}{");
     for (size_t i = 0; i < view->column_count; i++)

@@ -112,7 +112,9 @@ static uint64_t key_of_number(Cell cell, bool as_real)
 {
     if (cell.type == CELL_REAL)
         return key_of_real(cell.real);
-    return as_real ? key_of_real(cell.negative ? -(double)cell.integer : (double)cell.integer) : cell.integer;
+    if (!as_real)
+        return cell.integer;
+    return key_of_real(cell.negative ? -(double)cell.integer : (double)cell.integer);
 }
 
 /* Moves the rows whose cell is not empty into `keys` and returns their number. The others close up in the view. */
@@ -129,8 +131,9 @@ static size_t gather_keys(Arena *arena, View *view, uint32_t column, bool as_rea
             return gather_keys(arena, view, column, true, keys);
         if (cell.type == CELL_TEXT)
             VEC_PUSH(arena, texts) =
-                (TextKey){scratch.length ? text_copy(arena, cell.text) : cell.text, (uint32_t)count};
-        keys[count++] = (Keyed){cell.type == CELL_TEXT ? 0 : key_of_number(cell, as_real), view->rows[i]};
+                (TextKey){.text = scratch.length ? text_copy(arena, cell.text) : cell.text, .place = (uint32_t)count};
+        keys[count++] =
+            (Keyed){.key = cell.type == CELL_TEXT ? 0 : key_of_number(cell, as_real), .index = view->rows[i]};
     }
     if (texts.count)
         rank_texts(texts.items, texts.count, keys);

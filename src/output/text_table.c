@@ -53,7 +53,7 @@ static void render_row(CellReader *reader, Layout *layout, size_t line)
         const size_t length = layout->cells.length - start;
         const size_t width =
             cell.type == CELL_TEXT && length ? text_width((Text){layout->cells.data + start, length}) : length;
-        layout->extents[line * view->column_count + i] = (Extent){(uint32_t)length, (uint32_t)width};
+        layout->extents[line * view->column_count + i] = (Extent){.length = (uint32_t)length, .width = (uint32_t)width};
         layout->widths[i] = MAX(layout->widths[i], width);
         layout->used[i] |= (line && length) || view->options->columns || !view->row_count;
     }
@@ -113,8 +113,10 @@ void text_table_write(CellReader *reader, Writer *out)
         return;
     }
     Arena *arena = reader->arena;
-    Layout layout = {writer_to_memory(arena), NEW_RAW_ARRAY(arena, Extent, (view->row_count + 1) * view->column_count),
-                     NEW_ARRAY(arena, size_t, view->column_count), NEW_ARRAY(arena, bool, view->column_count)};
+    Layout layout = {.cells = writer_to_memory(arena),
+                     .extents = NEW_RAW_ARRAY(arena, Extent, (view->row_count + 1) * view->column_count),
+                     .widths = NEW_ARRAY(arena, size_t, view->column_count),
+                     .used = NEW_ARRAY(arena, bool, view->column_count)};
     for (size_t line = 0; line <= view->row_count; line++)
         render_row(reader, &layout, line);
     const char *cells = layout.cells.data;

@@ -85,7 +85,7 @@ static bool ends_at_run_start(Bytes bytes, size_t start)
 {
     bool big_endian;
     const uint32_t type = read_type(bytes.data + start, &big_endian);
-    Cursor cursor = {bytes, start + WORD, big_endian};
+    Cursor cursor = {.bytes = bytes, .offset = start + WORD, .big_endian = big_endian};
     const uint64_t count = type >= PACKET_BLOCK_64 ? cursor_u64(&cursor) : cursor_u32(&cursor);
     if (type != PACKET_PATH)
         cursor_take(&cursor, count, type >= PACKET_BLOCK_64 ? 8 : WORD);
@@ -207,8 +207,10 @@ static Framing frame(Input *input, Packet *packet, Bytes window)
     Framing framing = FRAME_WHOLE;
     if (packet->type == PACKET_PATH)
         framing = measure_paths(input, packet, &window, &size);
+    else if (packet->type == PACKET_ARGUMENTS)
+        size += (count + 3) & ~UINT64_C(3);
     else
-        size += packet->type == PACKET_ARGUMENTS ? (count + 3) & ~UINT64_C(3) : count * (header == 8 ? 4 : 8);
+        size += count * (header == 8 ? 4 : 8);
     packet->size = (size_t)MIN(size, PACKET_SIZE_LIMIT);
     if (framing || (framing = require(input, size, &window)))
         return framing;

@@ -19,7 +19,7 @@ void packet_put_arguments(Writer *out, Text command)
 void packet_put_counters(Writer *out, PacketType type, const uint64_t *counters, size_t count)
 {
     put_word(out, type);
-    if (packet_is_wide(&(Packet){type})) {
+    if (packet_is_wide(&(Packet){.type = type})) {
         put_bytes(out, &(uint64_t){count}, sizeof(uint64_t));
         put_bytes(out, counters, count * sizeof *counters);
         return;

@@ -33,8 +33,8 @@ static void add_unit(Scan *scan, const Packet *packet)
         catalog->units.count)
         return;
     const uint8_t *copy = arena_copy(catalog->arena, packet->data - RECORDING_HEAD_SIZE, packet->size, 1);
-    VEC_PUSH(catalog->arena, catalog->units) =
-        (StoredUnit){scan->origin, {copy, packet->size}, {copy + RECORDING_HEAD_SIZE, packet->count}};
+    VEC_PUSH(catalog->arena, catalog->units) = (StoredUnit){
+        .origin = scan->origin, .packet = {copy, packet->size}, .body = {copy + RECORDING_HEAD_SIZE, packet->count}};
 }
 
 static uint64_t source_key(const Catalog *catalog, uint32_t unit)

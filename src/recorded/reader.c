@@ -107,13 +107,16 @@ static void stage_record(Loader *loader, const FunctionCopy *copy, Cursor *recor
     path_sums_stage_function(&loader->sums, copy->function);
     for (Tally tally; counts_next_tally(records, &tally);) {
         if (tally.index < rules->block_count)
-            builder_add_entries(builder, (EntryCount){copy->function, rules->blocks[tally.index], tally.count});
+            builder_add_entries(
+                builder,
+                (EntryCount){.function = copy->function, .block = rules->blocks[tally.index], .count = tally.count});
         else
             calls = saturating_add(calls, stage_path(loader, rules, rules->paths[tally.index - rules->block_count],
-                                                     (Count){tally.count, notes}));
+                                                     (Count){.value = tally.count, .notes = notes}));
     }
     for (Tally tally; counts_next_tally(records, &tally);)
-        calls = saturating_add(calls, stage_path(loader, rules, tally.index, (Count){tally.count, notes}));
+        calls = saturating_add(calls,
+                               stage_path(loader, rules, tally.index, (Count){.value = tally.count, .notes = notes}));
     if (calls)
         builder_add_entries(builder, (EntryCount){.function = copy->function, .count = calls});
 }

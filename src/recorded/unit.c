@@ -64,7 +64,7 @@ static bool read_edges(Arena *arena, Cursor *shape, Graph *graph, uint64_t **inc
         const uint32_t code = field_at_most(shape, 2 * (uint64_t)(graph->edge_count - edge) + 1);
         graph->blocks[block] = (Block){.first_edge = edge, .flags = code & 1 ? BLOCK_ENDS_PATH : 0};
         for (const uint32_t end = edge + code / 2; edge < end; edge++) {
-            graph->edges[edge] = (Edge){block, field_at_most(shape, graph->block_count - 1)};
+            graph->edges[edge] = (Edge){.from = block, .to = field_at_most(shape, graph->block_count - 1)};
             shape->overrun |= !graph->edges[edge].to;
             (*increments)[edge] = field_number(shape);
         }
@@ -91,7 +91,7 @@ static bool read_contents(Arena *arena, const RecordedUnit *unit, Bytes contents
         instructions += block->instructions;
         cursor.overrun |= !flags_suit_degree(block->flags, graph_degree(graph, index));
         for (uint32_t callee; (callee = field_at_most(&cursor, (uint64_t)unit->function_count + unit->import_count));)
-            VEC_PUSH(arena, calls) = (Call){index, callee - 1};
+            VEC_PUSH(arena, calls) = (Call){.block = index, .callee = callee - 1};
     }
     VEC_RESERVE(arena, calls, 1);
     graph->calls = calls.items;
@@ -142,7 +142,7 @@ Details *unit_decode_details(Arena *arena, const RecordedUnit *unit, const UnitF
         details->has_names |= block->name.length > 0;
         uint32_t instructions = 0;
         for (uint32_t file; (file = field_at_most(&cursor, unit->file_count)); block->place_count++, next++) {
-            *next = (Place){.source = {first_key + file - 1, field_u32(&cursor)}};
+            *next = (Place){.source = {.file = first_key + file - 1, .line = field_u32(&cursor)}};
             next->inlined_at = field_u32(&cursor);
             next->instructions = field_at_most(&cursor, graph->blocks[index].instructions - instructions);
             instructions += next->instructions;

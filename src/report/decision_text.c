@@ -328,10 +328,11 @@ Outcome wording_outcome(Wording *wording, uint32_t function, uint32_t edge)
     const uint32_t block = graph->edges[edge].from, slot = graph_slot(graph, edge);
     if (graph->blocks[block].flags & BLOCK_INVOKES)
         return (Outcome){.word = text_of(slot ? "throws" : "returns")};
+    if (graph->blocks[block].flags & BLOCK_SWITCHES && cases && !slot)
+        return (Outcome){.word = text_of("default")};
     if (graph->blocks[block].flags & BLOCK_SWITCHES && cases)
-        return (Outcome){.word = slot ? text_format(wording->arena, "case %.*s", (int)cases[edge].length,
-                                                    cases[edge].length ? cases[edge].data : "")
-                                      : text_of("default")};
+        return (Outcome){.word = text_format(wording->arena, "case %.*s", (int)cases[edge].length,
+                                             cases[edge].length ? cases[edge].data : "")};
     const uint32_t true_edge = read_branch(wording, function, block)->true_edge;
     if (true_edge != NONE)
         return (Outcome){.word = text_of(edge == true_edge ? "true" : "false")};

@@ -12,6 +12,8 @@ const char *route_kind_name(ArcKind kind)
 
 const Place *line_walk_next(LineWalk *walk)
 {
+    if (!walk->details->start.line)
+        return NULL;
     for (bool has_block = walk->route.arc || route_next_block(&walk->route); has_block;
          has_block = route_next_block(&walk->route)) {
         const BlockDetails *block = &walk->details->blocks[walk->route.block];

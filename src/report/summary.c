@@ -28,7 +28,10 @@ typedef struct {
 static Section *add_section(Summary *summary, const TableRequest *request, const char *key, Kind kind)
 {
     Section *section = &summary->sections[summary->section_count++];
-    *section = (Section){key, *request, *request->options, .heading = writer_to_memory(summary->profile->arena)};
+    *section = (Section){.key = key,
+                         .request = *request,
+                         .options = *request->options,
+                         .heading = writer_to_memory(summary->profile->arena)};
     section->request.kind = kind;
     section->request.options = &section->options;
     return section;
@@ -154,9 +157,8 @@ static bool add_sections(Summary *summary, const TableRequest *request, size_t f
     const Kind path_kind = kind_best_for(FOR_PATHS, profile->kinds);
     const bool has_paths = profile->program ? path_kind != KIND_FUNCTION : path_kind == KIND_PATH;
     const bool has_functions = has_paths || profile->kinds & KIND_BIT(KIND_FUNCTION);
-    const Kind function_kind = profile->program ? kind_best_for(FOR_BLOCKS, profile->kinds)
-                               : has_paths      ? KIND_PATH
-                                                : KIND_FUNCTION;
+    const Kind bare_kind = has_paths ? KIND_PATH : KIND_FUNCTION;
+    const Kind function_kind = profile->program ? kind_best_for(FOR_BLOCKS, profile->kinds) : bare_kind;
     const Format format = summary->options->format;
     if (!has_functions)
         return add_counters(summary, request, path_kind, error);
@@ -175,9 +177,13 @@ static void put_line(const Summary *summary, const char *before, Text text, cons
     Writer scratch = writer_to_memory(summary->profile->arena);
     const Format format = summary->options->format;
     put_string(summary->out, before);
-    (format == FORMAT_LATEX      ? put_latex
-     : format == FORMAT_MARKDOWN ? put_markdown
-                                 : put_text)(summary->out, text_clean(text, &scratch));
+    text = text_clean(text, &scratch);
+    if (format == FORMAT_LATEX)
+        put_latex(summary->out, text);
+    else if (format == FORMAT_MARKDOWN)
+        put_markdown(summary->out, text);
+    else
+        put_text(summary->out, text);
     put_string(summary->out, after);
 }
 
@@ -195,11 +201,10 @@ static void put_heading(const Summary *summary, Text text)
 static void put_command(const Summary *summary, Text text)
 {
     const Format format = summary->options->format;
-    put_line(summary,
-             format == FORMAT_LATEX      ? "\\noindent\\texttt{"
-             : format == FORMAT_MARKDOWN ? "- "
-                                         : "  ",
-             text, format == FORMAT_LATEX ? "}\\par\n" : "\n");
+    if (format == FORMAT_LATEX)
+        put_line(summary, "\\noindent\\texttt{", text, "}\\par\n");
+    else
+        put_line(summary, format == FORMAT_MARKDOWN ? "- " : "  ", text, "\n");
 }
 
 static void put_runs(const Summary *summary)
@@ -258,7 +263,7 @@ bool summary_write(const TableRequest *request, size_t function_top, Writer *out
 {
     Profile *profile = request->profile;
     const Format format = request->options->format;
-    Summary summary = {profile, request->options, out};
+    Summary summary = {.profile = profile, .options = request->options, .out = out};
     if (!add_sections(&summary, request, function_top, error))
         return false;
     const Section *first = summary.sections, *last = first + summary.section_count - 1;

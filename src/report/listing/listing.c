@@ -23,7 +23,7 @@ void listing_choose(Listing *listing, const Filter *filter, size_t top)
         const FunctionCounts *counts = &listing->counts->functions[function];
         const Count heat = listing->counts->kind == KIND_FUNCTION ? counts->calls : counts->instructions;
         if ((counts->has_run || filter || !top) && function_is_kept(filter, program, function))
-            ranking[count++] = (Keyed){~saturating_add(heat.value, counts->has_run), function};
+            ranking[count++] = (Keyed){.key = ~saturating_add(heat.value, counts->has_run), .index = function};
     }
     sort_keyed(program->arena, ranking, count);
     const size_t shown = top ? MIN(top, count) : count;

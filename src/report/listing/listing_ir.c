@@ -79,7 +79,7 @@ static void put_hot_paths(const CodePlace *place, const Profile *profile)
     Keyed *ranking = NEW_RAW_ARRAY(place->worker->scratch, Keyed, count);
     uint64_t total = 0;
     for (uint32_t i = 0; i < count; i++) {
-        ranking[i] = (Keyed){~weight_of(&paths[i]), i};
+        ranking[i] = (Keyed){.key = ~weight_of(&paths[i]), .index = i};
         total = saturating_add(total, weight_of(&paths[i]));
     }
     sort_keyed(place->worker->scratch, ranking, count);

@@ -68,8 +68,10 @@ static void add_function(Lister *lister, uint32_t index)
             if (!is_shown(lister, place->source.file, place->source.line))
                 continue;
             VEC_PUSH(lister->arena, lister->order) =
-                (Keyed){(uint64_t)place->source.file << 32 | place->source.line, (uint32_t)lister->shares.count};
-            VEC_PUSH(lister->arena, lister->shares) = (Share){index, block, place->line_id, i == details->branch_place};
+                (Keyed){.key = (uint64_t)place->source.file << 32 | place->source.line,
+                        .index = (uint32_t)lister->shares.count};
+            VEC_PUSH(lister->arena, lister->shares) = (Share){
+                .function = index, .block = block, .line_id = place->line_id, .has_branch = i == details->branch_place};
         }
     }
 }
@@ -169,7 +171,7 @@ static void start_file(Lister *lister, uint32_t index)
     put_clean(lister->out, file->text ? text_of(file->text->path) : recorded->name);
     put_string(lister->out, file->text ? "" : " (not found)");
     put_string(lister->out, file->text && file->text->has_changed ? " (changed since it was compiled)\n" : "\n");
-    lister->last_shown = (SourceLine){index, 0};
+    lister->last_shown = (SourceLine){.file = index, .line = 0};
 }
 
 /* Writes "^ (n < MAX)", or what else names the branch, below its line. */
@@ -342,7 +344,7 @@ void listing_write_source(const Listing *listing, const SourceSearch *search, Wr
         put_string(out, program->functions[function].details->start.line
                             ? "\n"
                             : "\n  It has no source lines; --ir shows its code.\n");
-        put_section(&lister, (IndexList){listing->functions.items + i, 1});
+        put_section(&lister, (IndexList){.items = listing->functions.items + i, .count = 1});
     }
     listing_put_footer(listing, "", out);
 }

@@ -63,7 +63,7 @@ static void put_functions(Layout *layout)
         const Count calls = layout->counts->functions[function].calls;
         const uint64_t known = count_is_known(calls) ? calls.value : 0;
         if (function_may_have_run(&layout->counts->functions[function]))
-            ranking[count++] = (Keyed){~known, function};
+            ranking[count++] = (Keyed){.key = ~known, .index = function};
         total += (double)known;
         layout->notes |= calls.notes;
     }
@@ -105,7 +105,7 @@ static void rank_blocks(Layout *layout)
             layout->notes |= count.notes;
             if (count.value && count_is_known(count)) {
                 layout->block_total += (double)count.value;
-                offer_block(layout, (HotBlock){function, block, count.value});
+                offer_block(layout, (HotBlock){.function = function, .block = block, .count = count.value});
             }
         }
     }
@@ -117,7 +117,7 @@ static IndexList list_hot_functions(const Layout *layout)
     Arena *arena = layout->program->arena;
     Keyed order[TOP_BLOCKS];
     for (size_t i = 0; i < layout->hot_count; i++)
-        order[i] = (Keyed){layout->hot_blocks[i].function};
+        order[i] = (Keyed){.key = layout->hot_blocks[i].function};
     sort_keyed(arena, order, layout->hot_count);
     IndexList functions = {0};
     for (size_t i = 0; i < layout->hot_count; i++)
@@ -175,8 +175,9 @@ static void above_function(const void *context, const CodePlace *place)
     put_string(place->out, ";;;\n");
     const Graph *graph = layout->program->functions[function].graph;
     Arena *scratch = place->worker->scratch;
-    const Printing printing = {counts->blocks, branches_join(scratch, graph, counts->edges),
-                               NEW_ARRAY(scratch, bool, graph->block_count)};
+    const Printing printing = {.blocks = counts->blocks,
+                               .branches = branches_join(scratch, graph, counts->edges),
+                               .has_predecessor = NEW_ARRAY(scratch, bool, graph->block_count)};
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
         printing.has_predecessor[graph->edges[edge].to] = true;
     layout->printing[place->worker->index] = printing;
@@ -268,7 +269,8 @@ static bool put_code(Layout *layout, LlvmProfCode code, Error *error)
 
 bool llvm_prof_write(Profile *profile, Kind kind, LlvmProfCode code, Writer *out, Notes *notes, Error *error)
 {
-    Layout layout = {profile->program, profile_count(profile, kind, COUNT_BLOCKS, error), out};
+    Layout layout = {
+        .program = profile->program, .counts = profile_count(profile, kind, COUNT_BLOCKS, error), .out = out};
     if (!layout.counts)
         return false;
     put_runs(profile, kind, out);

@@ -56,7 +56,8 @@ bool blocks_table(const TableRequest *request, Table *table, Error *error)
         return false;
     for (uint32_t function = 0; function < rows->program->function_count; function++)
         for (uint32_t block = 0; block < rows->program->functions[function].graph->block_count; block++)
-            part_rows_offer(rows, (Part){function, block}, rows->counts->functions[function].blocks[block]);
+            part_rows_offer(rows, (Part){.function = function, .index = block},
+                            rows->counts->functions[function].blocks[block]);
     *table = part_rows_table(rows, columns, COUNT_OF(columns), cell);
     table->brief = "rank,percent,count,instructions,function,block,name,note,lines";
     return true;

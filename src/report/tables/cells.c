@@ -20,7 +20,7 @@ Cell cell_of_function(Program *program, uint32_t function, size_t column, Writer
 
 Cell cell_of_count(Count count)
 {
-    return count_is_known(count) ? (Cell){CELL_INTEGER, .mark = count_mark(count), .integer = count.value}
+    return count_is_known(count) ? (Cell){.type = CELL_INTEGER, .mark = count_mark(count), .integer = count.value}
                                  : cell_empty();
 }
 

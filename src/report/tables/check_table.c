@@ -68,7 +68,7 @@ static void keep_findings(const TableRequest *request, const FindingList *all, C
     Arena *arena = request->profile->arena;
     Keyed *order = NEW_RAW_ARRAY(arena, Keyed, all->count);
     for (uint32_t i = 0; i < all->count; i++)
-        order[i] = (Keyed){all->items[i].function, i};
+        order[i] = (Keyed){.key = all->items[i].function, .index = i};
     sort_keyed(arena, order, all->count);
     for (size_t i = 0; i < all->count; i++) {
         const Finding finding = all->items[order[i].index];
@@ -90,9 +90,13 @@ bool check_table(const TableRequest *request, Table *table, Verdict *verdict, Er
     for (uint32_t i = 0; i < profile->runs.count; i++)
         if (run_is_left_out(&profile->runs.items[i]))
             VEC_PUSH(profile->arena, rows->runs) = i;
-    *verdict = (Verdict){rows->runs.count + (size_t)profile->damage_count};
+    *verdict = (Verdict){.errors = rows->runs.count + (size_t)profile->damage_count};
     keep_findings(request, &all, rows, verdict);
-    *table = (Table){columns,        COUNT_OF(columns), rows->runs.count + rows->findings.count,
-                     .source = rows, .cell = cell,      .brief = "level,run,function,kind,finding,amount,meaning"};
+    *table = (Table){.columns = columns,
+                     .column_count = COUNT_OF(columns),
+                     .row_count = rows->runs.count + rows->findings.count,
+                     .source = rows,
+                     .cell = cell,
+                     .brief = "level,run,function,kind,finding,amount,meaning"};
     return true;
 }

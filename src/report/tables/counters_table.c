@@ -46,9 +46,9 @@ bool counters_table(const TableRequest *request, Table *table, Error *error)
         request->notes,
         "%s: with no module, %s counters are known only by their place in the packet; give the program's .bc file",
         profile_name(profile).data, kind_names[request->kind]);
-    *table = (Table){columns,
-                     COUNT_OF(columns),
-                     rows->indices.count,
+    *table = (Table){.columns = columns,
+                     .column_count = COUNT_OF(columns),
+                     .row_count = rows->indices.count,
                      .source = rows,
                      .cell = cell,
                      .brief = "rank,percent,count,counter,note",

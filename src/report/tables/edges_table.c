@@ -40,7 +40,7 @@ static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
     const Graph *graph = rows->program->functions[part.function].graph;
     const FunctionCounts *counts = &rows->counts->functions[part.function];
     const bool is_entry = part.index == NONE;
-    const Edge edge = is_entry ? (Edge){NONE, 0} : graph->edges[part.index];
+    const Edge edge = is_entry ? (Edge){.from = NONE, .to = 0} : graph->edges[part.index];
     const Count count = is_entry ? counts->calls : counts->edges[part.index];
     switch (column) {
     case FROM:
@@ -75,9 +75,9 @@ bool edges_table(const TableRequest *request, Table *table, Error *error)
         return false;
     for (uint32_t function = 0; function < rows->program->function_count; function++) {
         const FunctionCounts *counts = &rows->counts->functions[function];
-        part_rows_offer(rows, (Part){function, NONE}, counts->calls);
+        part_rows_offer(rows, (Part){.function = function, .index = NONE}, counts->calls);
         for (uint32_t edge = 0; edge < rows->program->functions[function].graph->edge_count; edge++)
-            part_rows_offer(rows, (Part){function, edge}, counts->edges[edge]);
+            part_rows_offer(rows, (Part){.function = function, .index = edge}, counts->edges[edge]);
     }
     *table = part_rows_table(rows, columns, COUNT_OF(columns), cell);
     table->brief = "rank,count,taken,function,from,slot,to,note,from_name,to_name,from_line,to_line";

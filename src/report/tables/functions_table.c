@@ -46,14 +46,14 @@ typedef struct {
     Magnitude *possible; /* by function, once it is asked for */
 } FunctionRows;
 
-static const Count unknown = {0, NOTE_UNKNOWN};
+static const Count unknown = {.value = 0, .notes = NOTE_UNKNOWN};
 
 static Count sum_paths(const Profile *profile, uint32_t function, size_t column)
 {
     size_t count;
     const Path *paths =
         column == PATHS ? profile_routes_of(profile, function, &count) : profile_paths_of(profile, function, &count);
-    Count sum = {column == PATHS ? count : 0};
+    Count sum = {.value = column == PATHS ? count : 0};
     for (size_t i = 0; column == PATH_COUNT && i < count; i++)
         sum = count_add(sum, path_count(&paths[i]));
     return profile->kinds & KIND_BIT(KIND_PATH) ? sum : unknown;
@@ -79,11 +79,13 @@ static Cell graph_cell(const FunctionRows *rows, uint32_t index, size_t column, 
     if (column == POSSIBLE)
         return cell_of_magnitude(rows->possible[index]);
     if (column == PATH_NUMBERS)
-        return cell_of_count(count_add((Count){function->numberings[profile->is_early]->possible}, (Count){0}));
+        return cell_of_count(
+            count_add((Count){.value = function->numberings[profile->is_early]->possible}, (Count){0}));
     if (column == BLOCKS_RUN) {
         const FunctionCounts *counts = &rows->blocks->functions[index];
         return cell_of_count(
-            (Count){counts->blocks_run, counts->instructions.notes & (NOTE_UNKNOWN | NOTE_PARTIAL | NOTE_UNFINISHED)});
+            (Count){.value = counts->blocks_run,
+                    .notes = counts->instructions.notes & (NOTE_UNKNOWN | NOTE_PARTIAL | NOTE_UNFINISHED)});
     }
     if (column == SOURCE) {
         if (function->details->start.line)
@@ -207,9 +209,9 @@ bool functions_table(const TableRequest *request, Table *table, Error *error)
     if (rows->ranked_column != PATH_COUNT)
         brief = rows->ranked_column == EXECUTED ? "rank,percent,executed,calls,paths,function,note,source"
                                                 : "rank,percent,calls,function,note,source";
-    *table = (Table){columns,
-                     COUNT_OF(columns),
-                     rows->functions.count,
+    *table = (Table){.columns = columns,
+                     .column_count = COUNT_OF(columns),
+                     .row_count = rows->functions.count,
                      .source = rows,
                      .cell = cell,
                      .prepare = prepare,

@@ -52,7 +52,8 @@ bool lines_table(const TableRequest *request, Table *table, Error *error)
     Profile *profile = request->profile;
     const bool with_idle = request->lists_idle;
     LineRows *rows = NEW(profile->arena, LineRows);
-    *rows = (LineRows){profile->program, profile_count(profile, request->kind, COUNT_BLOCKS, error)};
+    *rows =
+        (LineRows){.program = profile->program, .counts = profile_count(profile, request->kind, COUNT_BLOCKS, error)};
     if (!rows->counts ||
         !line_counts_gather(profile, rows->counts, request->options->filter, with_idle, &rows->lines, error))
         return false;
@@ -63,9 +64,9 @@ bool lines_table(const TableRequest *request, Table *table, Error *error)
     for (size_t i = 0; i < rows->lines.count; i++)
         if (with_idle || rows->lines.items[i].count.value || !count_is_known(rows->lines.items[i].count))
             rows->lines.items[kept++] = rows->lines.items[i];
-    *table = (Table){columns,
-                     COUNT_OF(columns),
-                     kept,
+    *table = (Table){.columns = columns,
+                     .column_count = COUNT_OF(columns),
+                     .row_count = kept,
                      .source = rows,
                      .cell = cell,
                      .brief = "rank,percent,executed,count,file,line,function,note",

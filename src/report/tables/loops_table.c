@@ -25,7 +25,7 @@ static Count sum_edges(const FunctionCounts *counts, const IndexList *edges)
     Count sum = {0};
     for (size_t i = 0; i < edges->count; i++) {
         const Count edge = counts->edges[edges->items[i]];
-        sum = count_add(sum, edge.notes & NOTE_PARALLEL ? (Count){edge.value} : edge);
+        sum = count_add(sum, edge.notes & NOTE_PARALLEL ? (Count){.value = edge.value} : edge);
     }
     return sum;
 }
@@ -42,7 +42,8 @@ static Cell trips_cell(Count iterations, Count entries)
 {
     if (!count_is_known(iterations) || !count_is_known(entries) || !entries.value)
         return cell_empty();
-    return (Cell){CELL_REAL, .mark = count_mark(entries) ? "~" : count_mark(iterations),
+    return (Cell){.type = CELL_REAL,
+                  .mark = count_mark(entries) ? "~" : count_mark(iterations),
                   .real = (double)iterations.value / (double)entries.value};
 }
 
@@ -106,13 +107,13 @@ bool loops_table(const TableRequest *request, Table *table, Error *error)
     PartRows *rows = part_rows_new(request, COLUMN_BIT(NAME) | COLUMN_BIT(LINE), error);
     if (!rows)
         return false;
-    LoopSearch search = {rows, NEW_ARRAY(rows->arena, LoopList, rows->program->function_count)};
+    LoopSearch search = {.rows = rows, .loops = NEW_ARRAY(rows->arena, LoopList, rows->program->function_count)};
     if (!program_for_each(rows->program, NULL, 0, false, find_loops, &search, error))
         return false;
     rows->extra = search.loops;
     for (uint32_t function = 0; function < rows->program->function_count; function++)
         for (uint32_t i = 0; i < search.loops[function].count; i++)
-            part_rows_offer(rows, (Part){function, i},
+            part_rows_offer(rows, (Part){.function = function, .index = i},
                             rows->counts->functions[function].blocks[search.loops[function].items[i].header]);
     *table = part_rows_table(rows, columns, COUNT_OF(columns), cell);
     table->brief = "rank,iterations,entries,mean_trips,depth,function,header,name,note,line";

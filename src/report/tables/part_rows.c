@@ -4,8 +4,11 @@ PartRows *part_rows_new(const TableRequest *request, ColumnSet detailed_columns,
 {
     Profile *profile = request->profile;
     PartRows *rows = NEW(profile->arena, PartRows);
-    *rows = (PartRows){profile->arena, profile->program, profile_count(profile, request->kind, COUNT_BLOCKS, error),
-                       .with_idle = request->lists_idle, .detailed_columns = detailed_columns};
+    *rows = (PartRows){.arena = profile->arena,
+                       .program = profile->program,
+                       .counts = profile_count(profile, request->kind, COUNT_BLOCKS, error),
+                       .with_idle = request->lists_idle,
+                       .detailed_columns = detailed_columns};
     return rows->counts ? rows : NULL;
 }
 
@@ -19,9 +22,9 @@ static bool prepare(void *source, const uint32_t *shown, size_t count, ColumnSet
 Table part_rows_table(PartRows *rows, const Column *columns, size_t column_count,
                       Cell (*cell)(void *source, size_t row, size_t column, Writer *scratch))
 {
-    return (Table){columns,
-                   column_count,
-                   rows->parts.count,
+    return (Table){.columns = columns,
+                   .column_count = column_count,
+                   .row_count = rows->parts.count,
                    .source = rows,
                    .cell = cell,
                    .prepare = prepare,

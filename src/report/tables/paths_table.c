@@ -160,7 +160,7 @@ static Cell possible_cell(const Profile *profile, const Path *path)
 {
     if (!profile->program)
         return cell_empty();
-    return cell_of_count(count_add((Count){numbering_of(profile, path)->possible}, (Count){0}));
+    return cell_of_count(count_add((Count){.value = numbering_of(profile, path)->possible}, (Count){0}));
 }
 
 static Cell cell(void *source, size_t row, size_t column, Writer *scratch)

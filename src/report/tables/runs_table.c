@@ -20,7 +20,9 @@ static Cell status_cell(const Profile *profile, const Run *run)
 {
     if (!profile->program)
         return cell_empty();
-    return cell_string(run->cause == NONE ? (run->used ? "fits" : "skipped") : run->used ? "partly fits" : "left out");
+    if (run->cause == NONE)
+        return cell_string(run->used ? "fits" : "skipped");
+    return cell_string(run->used ? "partly fits" : "left out");
 }
 
 static Cell note_cell(const Profile *profile, const Run *run)
@@ -41,8 +43,9 @@ static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
     case RUN:
         return cell_integer((uint64_t)rows->runs.items[row] + 1);
     case PROGRAM:
+        return run->kinds ? cell_integer(run->program) : cell_empty();
     case SIZE:
-        return run->kinds ? cell_integer(column == PROGRAM ? run->program : run->size) : cell_empty();
+        return run->kinds ? cell_integer(run->size) : cell_empty();
     case FILE_NAME:
         return cell_string(input_name(profile->inputs.items[run->input]));
     case OFFSET:
@@ -68,9 +71,9 @@ bool runs_table(const TableRequest *request, Table *table, Error *error)
     for (uint32_t i = 0; i < profile->runs.count; i++)
         if (profile->runs.items[i].is_selected)
             VEC_PUSH(profile->arena, rows->runs) = i;
-    *table = (Table){columns,
-                     COUNT_OF(columns),
-                     rows->runs.count,
+    *table = (Table){.columns = columns,
+                     .column_count = COUNT_OF(columns),
+                     .row_count = rows->runs.count,
                      .source = rows,
                      .cell = cell,
                      .brief = profile->inputs.count > 1 ? NULL : "run,program,offset,kinds,size,status,command,note"};
