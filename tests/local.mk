@@ -68,7 +68,7 @@ TESTS += tests/unit/run
 check_PROGRAMS += tests/unit/run
 tests_unit_run_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE_TREE='"$(abs_srcdir)"'
 tests_unit_run_CFLAGS = $(COMMON_CFLAGS) -Wall -Wextra -Wno-missing-field-initializers $(CHECK_CFLAGS)
-tests_unit_run_LDADD = libcore.la $(CHECK_LIBS)
+tests_unit_run_LDADD = libpathprof.la libcore.la $(CHECK_LIBS)
 tests_unit_run_SOURCES = \
 	$(synthetic_sources) \
 	tests/unit/profiles.c \
@@ -79,6 +79,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/test_cfg.c \
 	tests/unit/test_decisions.c \
 	tests/unit/test_lost_paths.c \
+	tests/unit/test_library.c \
 	tests/unit/test_output.c \
 	tests/unit/test_packet.c \
 	tests/unit/test_plan.c \

@@ -1,4 +1,4 @@
-/* Prints each function that ran, with its hottest path, block and edge.
+/* Prints each function that ran, or may have, with its hottest path, block and edge.
  *
  *   cc hottest.c $(pkg-config --cflags --libs pathprof) -o hottest
  *   ./hottest program.bc llvmprof.out
@@ -8,16 +8,24 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* Paths come in the order of their functions, so `next` moves on from call to call. */
+static const char *mark_of(pathprof_count count)
+{
+    if (count.limits & PATHPROF_INEXACT)
+        return "about ";
+    return count.limits & (PATHPROF_AT_LEAST | PATHPROF_UNKNOWN) ? "at least " : "";
+}
+
+/* Routes come in the order of their functions, so `next` moves on from call to call. */
 static void print_hottest_path(const pathprof_profile *profile, size_t function, size_t *next)
 {
     pathprof_path path, hottest = {0};
-    for (; pathprof_get_path(profile, *next, &path) && path.function <= function; ++*next)
+    for (; pathprof_get_route(profile, *next, &path) && path.function <= function; ++*next)
         if (path.function == function && path.count.value > hottest.count.value)
             hottest = path;
     if (!hottest.count.value)
         return;
-    printf("  path %" PRIu32 " ran %" PRIu64 " times: blocks", hottest.number, hottest.count.value);
+    printf("  path %" PRIu64 " ran %s%" PRIu64 " times: blocks", hottest.whole_number, mark_of(hottest.count),
+           hottest.count.value);
     for (size_t i = 0; i < hottest.block_count; i++)
         printf(" %" PRIu32, hottest.blocks[i]);
     printf("\n");
@@ -30,25 +38,27 @@ static void print_hottest_block_and_edge(const pathprof_profile *profile, size_t
         if (block.count.value > busiest.count.value)
             busiest = block;
     if (busiest.line)
-        printf("  %s:%" PRIu32 " ran %" PRIu64 " times\n", busiest.file, busiest.line, busiest.count.value);
+        printf("  %s:%" PRIu32 " ran %s%" PRIu64 " times\n", busiest.file, busiest.line, mark_of(busiest.count),
+               busiest.count.value);
     pathprof_edge edge, heaviest = {0};
     for (size_t i = 0; pathprof_get_edge(profile, function, i, &edge); i++)
         if (edge.count.value > heaviest.count.value)
             heaviest = edge;
     if (heaviest.count.value)
-        printf("  edge %" PRIu32 " -> %" PRIu32 " was taken %" PRIu64 " times\n", heaviest.from, heaviest.to,
-               heaviest.count.value);
+        printf("  edge %" PRIu32 " -> %" PRIu32 " was taken %s%" PRIu64 " times\n", heaviest.from, heaviest.to,
+               mark_of(heaviest.count), heaviest.count.value);
 }
 
 int main(int argc, char **argv)
 {
-    if (argc < 3) {
-        fprintf(stderr, "usage: hottest MODULE PROFILE...\n");
+    if (argc < 2) {
+        fprintf(stderr, "usage: hottest MODULE PROFILE..., or hottest RECORDED_PROFILE\n");
         return 2;
     }
+    const int first_profile = argc > 2 ? 2 : 1;
     pathprof_error error;
-    pathprof_profile *profile =
-        pathprof_open(argv[1], (const char *const *)argv + 2, (size_t)argc - 2, PATHPROF_DETAILS, &error);
+    pathprof_profile *profile = pathprof_open(argc > 2 ? argv[1] : NULL, (const char *const *)argv + first_profile,
+                                              (size_t)(argc - first_profile), PATHPROF_DETAILS, &error);
     if (!profile) {
         fprintf(stderr, "%s\n", error.message);
         return 1;
@@ -60,9 +70,9 @@ int main(int argc, char **argv)
         printf("%s: %s\n", run.left_out ? "left out" : "run", run.command);
     pathprof_function function;
     for (size_t i = 0, next_path = 0; pathprof_get_function(profile, i, &function); i++) {
-        if (!function.calls.value)
+        if (!function.may_have_run)
             continue;
-        printf("%s: %" PRIu64 " calls\n", function.name, function.calls.value);
+        printf("%s: %s%" PRIu64 " calls\n", function.name, mark_of(function.calls), function.calls.value);
         print_hottest_path(profile, i, &next_path);
         print_hottest_block_and_edge(profile, i);
     }

@@ -1,22 +1,14 @@
-#include "api/pathprof.h"
-
+/* Opening and closing a profile. */
+#include "api/opened.h"
+#include "files/file_type.h"
 #include "files/open.h"
 #include "legacy/module_program.h"
-#include "model/counts.h"
 
 #include <stdlib.h>
 
 _Static_assert((int)PATHPROF_MISFIT == (int)STATUS_MISFIT && (int)PATHPROF_USAGE == (int)STATUS_USAGE,
                "the statuses agree");
 _Static_assert(sizeof((pathprof_error *)0)->message == sizeof((Error *)0)->message, "a message fits");
-
-struct pathprof_profile {
-    Arena *arena;
-    Notes notes;
-    Profile *profile;
-    const ProgramCounts *calls, *blocks, *edges; /* NULL without a module */
-    const uint32_t **path_blocks;
-};
 
 typedef struct {
     pathprof_profile *result;
@@ -26,26 +18,67 @@ typedef struct {
     unsigned flags;
 } Opening;
 
-static const uint32_t **list_path_blocks(Arena *arena, const PathList *paths)
+static FunctionOutline outline_function(Arena *arena, const Function *function, Arena *scratch)
 {
-    const uint32_t **lists = NEW_ARRAY(arena, const uint32_t *, paths->count);
-    for (size_t i = 0; i < paths->count; i++) {
-        if (path_route(&paths->items[i]))
-            lists[i] = route_list_blocks(arena, path_route(&paths->items[i]));
+    const Graph *graph = function->graph;
+    FunctionOutline outline = {.loops = loops_find(arena, graph, scratch),
+                               .is_back_edge = NEW_ARRAY(arena, bool, graph->edge_count)};
+    for (const Loop *loop = outline.loops.items; loop < VEC_END(outline.loops); loop++)
+        for (size_t i = 0; i < loop->back_edges.count; i++)
+            outline.is_back_edge[loop->back_edges.items[i]] = true;
+    if (function->details && function->details->cases) {
+        outline.cases = NEW_RAW_ARRAY(arena, const char *, graph->edge_count);
+        for (uint32_t edge = 0; edge < graph->edge_count; edge++)
+            outline.cases[edge] = text_copy(arena, function->details->cases[edge]).data;
     }
-    return lists;
+    return outline;
 }
 
-/* Everything is worked out now, so that fetching can neither fail nor race. */
 static bool bind_counts(pathprof_profile *result, Error *error)
 {
     Profile *profile = result->profile;
-    for (uint32_t function = 0; function < profile->program->function_count; function++)
-        program_name(profile->program, function);
     result->blocks = profile_count_for(profile, FOR_BLOCKS, COUNT_BLOCKS, error);
     result->edges = result->blocks ? profile_count_for(profile, FOR_EDGES, COUNT_BLOCKS, error) : NULL;
     result->calls = result->edges ? profile_count_for(profile, FOR_CALLS, COUNT_TOTALS, error) : NULL;
     return result->calls != NULL;
+}
+
+static bool describe_program(pathprof_profile *result, unsigned flags, Error *error)
+{
+    Program *program = result->profile->program;
+    if (!bind_counts(result, error) ||
+        (flags & PATHPROF_DETAILS && !program_load(program, NULL, 0, LOAD_DETAILS, error)))
+        return false;
+    result->outlines = NEW_RAW_ARRAY(result->arena, FunctionOutline, program->function_count);
+    Arena *scratch = arena_new(result->arena);
+    for (uint32_t function = 0; function < program->function_count; function++) {
+        program_name(program, function); /* which keeps the name in the function */
+        result->outlines[function] = outline_function(result->arena, &program->functions[function], scratch);
+        arena_reset(scratch);
+    }
+    arena_free(scratch);
+    return true;
+}
+
+/* A sound file of the wrong sort must not be called damaged. What may be a damaged one is left to its reader. */
+static Input *open_file(Arena *arena, const char *path, FileType wanted, Error *error)
+{
+    Input *input = input_open(arena, path, error);
+    const FileType type = input ? file_type_of(input) : wanted;
+    if (type == wanted || type == FILE_EMPTY || type == FILE_UNKNOWN)
+        return input;
+    if (type == FILE_PROFRAW)
+        error_set(error, STATUS_UNSUPPORTED,
+                  "%s: this is a .profraw or .profdata profile, which has counters but no paths or graphs; the library "
+                  "cannot read it, but the pathprof command can",
+                  path);
+    else if (type == FILE_BITCODE)
+        error_set(error, STATUS_UNSUPPORTED, "%s: this is bitcode, not a profile; give it as the module", path);
+    else if (type == FILE_PACKETS)
+        error_set(error, STATUS_UNSUPPORTED, "%s: this is a profile, not bitcode; give it among the profiles", path);
+    else
+        file_type_require_usable(input, type, error);
+    return NULL;
 }
 
 static bool open_files(void *context, Error *error)
@@ -58,14 +91,14 @@ static bool open_files(void *context, Error *error)
     if (!opening->profile_count)
         return FAIL(error, STATUS_USAGE, "no profile was given");
     if (opening->module) {
-        Input *input = input_open(arena, opening->module, error);
+        Input *input = open_file(arena, opening->module, FILE_BITCODE, error);
         program = input ? module_program_open(arena, input, pool, error) : NULL;
         if (!program)
             return false;
     }
     InputList inputs = {0};
     for (size_t i = 0; i < opening->profile_count; i++)
-        if (!(VEC_PUSH(arena, inputs) = input_open(arena, opening->profiles[i], error)))
+        if (!(VEC_PUSH(arena, inputs) = open_file(arena, opening->profiles[i], FILE_PACKETS, error)))
             return false;
     const ProfileOptions options = {.early_termination = early_termination_of(flags & PATHPROF_EARLY_TERMINATION,
                                                                               flags & PATHPROF_NO_EARLY_TERMINATION),
@@ -73,24 +106,20 @@ static bool open_files(void *context, Error *error)
                                     .force = flags & PATHPROF_FORCE};
     pathprof_profile *result = opening->result;
     result->profile = profile_open(arena, pool, program, &inputs, &options, &result->notes, error);
-    if (!result->profile)
-        return false;
-    result->path_blocks = list_path_blocks(arena, &result->profile->paths);
-    program = result->profile->program;
-    if (program && flags & PATHPROF_DETAILS && !program_load(program, NULL, 0, LOAD_DETAILS, error))
-        return false;
-    return !program || bind_counts(result, error);
+    return result->profile && (!result->profile->program || describe_program(result, flags, error)) &&
+           public_paths_list(result, flags & PATHPROF_ESTIMATES, error);
 }
 
 pathprof_profile *pathprof_open(const char *module, const char *const *profiles, size_t profile_count, unsigned flags,
                                 pathprof_error *error)
 {
-    Error failure = {STATUS_SYSTEM, "out of memory"};
+    Error failure = {.status = STATUS_SYSTEM, .message = "out of memory"};
     pathprof_profile *result = calloc(1, sizeof *result);
     if (result)
         result->arena = result->notes.arena = arena_new(NULL);
-    if (result && result->arena &&
-        arena_guard(open_files, &(Opening){result, module, profiles, profile_count, flags}, &failure))
+    Opening opening = {
+        .result = result, .module = module, .profiles = profiles, .profile_count = profile_count, .flags = flags};
+    if (result && result->arena && arena_guard(open_files, &opening, &failure))
         return result;
     pathprof_close(result);
     if (error) {
@@ -105,99 +134,4 @@ void pathprof_close(pathprof_profile *profile)
     if (profile)
         arena_free(profile->arena);
     free(profile);
-}
-
-static pathprof_count export_count(Count count)
-{
-    return (pathprof_count){
-        count_is_known(count) ? count.value : 0,
-        (count_is_known(count) ? 0U : PATHPROF_UNKNOWN) | (count_is_lower_bound(count) ? PATHPROF_AT_LEAST : 0U) |
-            (count.notes & NOTE_PARALLEL ? PATHPROF_PARALLEL : 0U) |
-            (count.notes & (NOTE_MISCOUNTED | NOTE_ABANDONED | NOTE_SETJMP) ? PATHPROF_INEXACT : 0U)};
-}
-
-/* Every text that is handed out was stored with a NUL after it. */
-static const char *export_text(Text text)
-{
-    return text.length ? text.data : "";
-}
-
-const char *pathprof_get_note(const pathprof_profile *profile, size_t index)
-{
-    return index < profile->notes.lines.count ? profile->notes.lines.items[index].data : NULL;
-}
-
-bool pathprof_get_run(const pathprof_profile *profile, size_t index, pathprof_run *run)
-{
-    const Profile *whole = profile->profile;
-    if (index >= whole->runs.count)
-        return false;
-    const Run *found = &whole->runs.items[index];
-    *run = (pathprof_run){input_name(whole->inputs.items[found->input]), export_text(run_command(whole, found)),
-                          found->offset, found->cause == NONE ? NULL : whole->causes.texts.items[found->cause].data};
-    return true;
-}
-
-static const Function *find_function(const pathprof_profile *profile, size_t index)
-{
-    const Program *program = profile->profile->program;
-    return program && index < program->function_count ? &program->functions[index] : NULL;
-}
-
-bool pathprof_get_function(const pathprof_profile *profile, size_t index, pathprof_function *function)
-{
-    const Function *found = find_function(profile, index);
-    if (found)
-        *function = (pathprof_function){export_text(found->name),
-                                        export_text(program_symbol(profile->profile->program, (uint32_t)index)),
-                                        export_count(profile->calls->functions[index].calls),
-                                        export_count(profile->blocks->functions[index].instructions),
-                                        found->graph->block_count,
-                                        found->graph->edge_count};
-    return found;
-}
-
-bool pathprof_get_path(const pathprof_profile *profile, size_t index, pathprof_path *path)
-{
-    static const pathprof_path_end ends[] = {[ARC_PLAIN] = PATHPROF_AT_ENTRY,
-                                             [ARC_EXIT] = PATHPROF_AT_EXIT,
-                                             [ARC_LOOP] = PATHPROF_AT_LOOP,
-                                             [ARC_CUT] = PATHPROF_AT_CUT,
-                                             [ARC_CALL] = PATHPROF_AT_CALL};
-    if (index >= profile->profile->paths.count)
-        return false;
-    const Path *found = &profile->profile->paths.items[index];
-    const Route *route = path_route(found);
-    *path = (pathprof_path){found->function, (uint32_t)found->number, export_count(path_count(found))};
-    if (route)
-        *path = (pathprof_path){path->function,           path->number,           path->count,
-                                ends[route_start(route)], ends[route_end(route)], profile->path_blocks[index],
-                                route->block_count,       route->instructions};
-    return true;
-}
-
-bool pathprof_get_block(const pathprof_profile *profile, size_t function, size_t index, pathprof_block *block)
-{
-    const Function *owner = find_function(profile, function);
-    if (!owner || index >= owner->graph->block_count)
-        return false;
-    const BlockDetails *details = owner->details ? &owner->details->blocks[index] : &(BlockDetails){0};
-    *block = (pathprof_block){export_count(profile->blocks->functions[function].blocks[index]),
-                              owner->graph->blocks[index].instructions, export_text(details->name), ""};
-    if (details->place_count) {
-        block->file = export_text(program_file(profile->profile->program, details->places->source.file)->name);
-        block->line = details->places->source.line;
-    }
-    return true;
-}
-
-bool pathprof_get_edge(const pathprof_profile *profile, size_t function, size_t index, pathprof_edge *edge)
-{
-    const Function *owner = find_function(profile, function);
-    if (!owner || index >= owner->graph->edge_count)
-        return false;
-    const Edge found = owner->graph->edges[index];
-    *edge = (pathprof_edge){found.from, graph_slot(owner->graph, (uint32_t)index), found.to,
-                            export_count(profile->edges->functions[function].edges[index])};
-    return true;
 }

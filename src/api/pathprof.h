@@ -1,4 +1,5 @@
-/* libpathprof: reads llvmprof.out files and binds their counts to LLVM 2.0 to 3.5 bitcode.
+/* libpathprof: reads llvmprof.out files. It binds the counts of LLVM's own to LLVM 2.0 to 3.5 bitcode; those that
+ * pathprof-cc's programs record describe their program themselves.
  *
  * Open a profile, then fetch its parts by index, from 0, until a call returns false. An open profile never changes, so
  * any number of threads may read it. Every pointer that it hands out lasts until pathprof_close(). The library never
@@ -35,20 +36,24 @@ typedef struct {
 
 /* Flags for pathprof_open(). */
 enum {
-    PATHPROF_DETAILS = 1,           /* read block names and source lines too */
+    PATHPROF_DETAILS = 1,           /* read block names, source lines and case values too */
     PATHPROF_KEEP_GOING = 2,        /* use every whole packet of a damaged file */
     PATHPROF_FORCE = 4,             /* use runs whose counts do not balance */
     PATHPROF_EARLY_TERMINATION = 8, /* with neither of these two, the numbering is detected */
     PATHPROF_NO_EARLY_TERMINATION = 16,
-    PATHPROF_ONE_THREAD = 32
+    PATHPROF_ONE_THREAD = 32,
+    PATHPROF_ESTIMATES = 64 /* find the paths for pathprof_get_estimate() */
 };
+
+enum { PATHPROF_MOST_ESTIMATES = 1000 };
 
 /* What limits a count. */
 enum {
     PATHPROF_UNKNOWN = 1,  /* the value means nothing */
-    PATHPROF_AT_LEAST = 2, /* a counter saturated or wrapped */
+    PATHPROF_AT_LEAST = 2, /* it may be too low, even if it is 0: a counter overflowed, or paths never finished */
     PATHPROF_PARALLEL = 4, /* the first of several parallel edges carries their sum, and the others are unknown */
-    PATHPROF_INEXACT = 8   /* LLVM miscounts this edge, or setjmp or abandoned calls upset a derived count */
+    PATHPROF_INEXACT = 8,  /* it may be off either way: miscounted by LLVM, upset by longjmp, scaled or estimated */
+    PATHPROF_ESTIMATED = 16
 };
 
 typedef struct {
@@ -67,7 +72,8 @@ typedef struct {
     const char *name; /* demangled */
     const char *symbol;
     pathprof_count calls, instructions; /* the second as executed */
-    size_t block_count, edge_count;
+    size_t block_count, edge_count, loop_count;
+    bool may_have_run; /* false only if it is certain that it never ran */
 } pathprof_function;
 
 typedef enum {
@@ -81,29 +87,49 @@ typedef enum {
 
 typedef struct {
     size_t function; /* an index */
-    uint32_t number;
+    uint32_t number; /* the low half of whole_number, which is all that LLVM's profiles have */
     pathprof_count count;
     pathprof_path_end start, end;
     const uint32_t *blocks;
     size_t block_count;
     uint32_t instructions; /* on one pass along it */
+    uint64_t whole_number;
+    const uint32_t
+        *decisions; /* the edges that it took out of blocks with several, in order, as pathprof_get_edge() counts */
+    size_t decision_count;
+    pathprof_count least, most; /* how often it must, and can, have run, going by the counts of its edges alone */
 } pathprof_path;
 
 typedef struct {
     pathprof_count count;
     uint32_t instructions;
-    const char *name; /* these three need PATHPROF_DETAILS; "" or 0 where the module has none */
+    const char *name; /* the rest need PATHPROF_DETAILS; "" or 0 where the module has none */
     const char *file; /* of its first line */
     uint32_t line;
+    const char *branch_file; /* where it ends, and so makes its decision */
+    uint32_t branch_line, branch_column;
 } pathprof_block;
 
 typedef struct {
-    uint32_t from, slot, to;
+    uint32_t from, slot, to; /* slot 0 is a branch's true, a switch's default and a call's return */
     pathprof_count count;
+    bool is_back_edge;
+    const char *cases; /* out of a switch, with PATHPROF_DETAILS: its values, such as "3" or "0, 7"; otherwise "" */
 } pathprof_edge;
 
-/* Sums the runs in the profiles that fit the module, which may be the original or an instrumented one. With a NULL
- * module there are only runs and paths. Returns NULL on failure, and then fills in `error` unless that is NULL. */
+typedef struct {
+    uint32_t header; /* the block that its back edges lead to */
+    uint32_t parent; /* the header of the loop around it; at depth 1, its own */
+    uint32_t depth;
+    size_t block_count;                 /* with those of inner loops */
+    bool is_irreducible;                /* it can be entered at other blocks too */
+    pathprof_count entries, back_edges; /* how often each was taken */
+    pathprof_count iterations;          /* visits to the header, less those that only found the loop's test false */
+} pathprof_loop;
+
+/* Sums the runs in the profiles that fit the module, which may be the original or an instrumented one. Recorded
+ * profiles take a NULL module; with that, LLVM's have only runs and paths. Returns NULL on failure, and then fills in
+ * `error` unless that is NULL. */
 pathprof_profile *pathprof_open(const char *module, const char *const *profiles, size_t profile_count, unsigned flags,
                                 pathprof_error *error);
 
@@ -119,9 +145,20 @@ bool pathprof_get_function(const pathprof_profile *profile, size_t index, pathpr
 /* The measured paths, by function and then number. */
 bool pathprof_get_path(const pathprof_profile *profile, size_t index, pathprof_path *path);
 
+/* The same with each route once. LLVM gives a route a number for each back edge that can come before it; here it has
+ * the lowest that ran, and the sum of their counts. */
+bool pathprof_get_route(const pathprof_profile *profile, size_t index, pathprof_path *route);
+
+/* With PATHPROF_ESTIMATES: the routes that edge counts make the likeliest, up to PATHPROF_MOST_ESTIMATES of them, in
+ * falling order of executed instructions. Where there are only paths, the edge counts are those that they imply. */
+bool pathprof_get_estimate(const pathprof_profile *profile, size_t index, pathprof_path *estimate);
+
 /* Those of the original program, from the most exact kind of counter that the profile has. */
 bool pathprof_get_block(const pathprof_profile *profile, size_t function, size_t index, pathprof_block *block);
 bool pathprof_get_edge(const pathprof_profile *profile, size_t function, size_t index, pathprof_edge *edge);
+
+/* In the order of their headers. */
+bool pathprof_get_loop(const pathprof_profile *profile, size_t function, size_t index, pathprof_loop *loop);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

@@ -121,3 +121,22 @@ LoopList loops_find(Arena *arena, const Graph *graph, Arena *scratch)
     }
     return loops;
 }
+
+/* Parallel edges are all in a list or none, so the first one's sum is all that is needed. */
+Count loop_sum_edges(const FunctionCounts *counts, const IndexList *edges)
+{
+    Count sum = {0};
+    for (size_t i = 0; i < edges->count; i++) {
+        const Count edge = counts->edges[edges->items[i]];
+        sum = count_add(sum, edge.notes & NOTE_PARALLEL ? (Count){.value = edge.value} : edge);
+    }
+    return sum;
+}
+
+/* A visit to the header that only finds the loop's test false is no iteration. */
+Count loop_count_iterations(const FunctionCounts *counts, const Loop *loop)
+{
+    const Count header = counts->blocks[loop->header], exits = loop_sum_edges(counts, &loop->test_exits);
+    /* A lost path adds at least as much to the header as to its exits, so a lower bound stays one. */
+    return (Count){.value = header.value - MIN(header.value, exits.value), .notes = header.notes | exits.notes};
+}

@@ -2,7 +2,7 @@
 #ifndef PATHPROF_MODEL_LOOPS_H
 #define PATHPROF_MODEL_LOOPS_H
 
-#include "model/graph.h"
+#include "model/counts.h"
 
 typedef struct {
     uint32_t header;
@@ -18,5 +18,10 @@ typedef VEC(Loop) LoopList;
 
 /* In the order of their headers. */
 LoopList loops_find(Arena *arena, const Graph *graph, Arena *scratch);
+
+/* How often one of a loop's lists of edges was taken. */
+Count loop_sum_edges(const FunctionCounts *counts, const IndexList *edges);
+
+Count loop_count_iterations(const FunctionCounts *counts, const Loop *loop);
 
 #endif

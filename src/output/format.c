@@ -3,6 +3,8 @@
 #include "base/clean.h"
 #include "base/vec.h"
 
+#include <assert.h>
+
 /* A real this large has lost its last digits, so it is written with an exponent. */
 static const double too_large_for_digits = 1e19;
 
@@ -10,12 +12,12 @@ static const struct {
     const char *name;
     void (*write)(CellReader *reader, Writer *out);
 } formats[] = {
-    [FORMAT_TEXT] = {"text", text_table_write},
-    [FORMAT_CSV] = {"csv", csv_table_write},
-    [FORMAT_TSV] = {"tsv", csv_table_write},
-    [FORMAT_JSON] = {"json", json_table_write},
-    [FORMAT_MARKDOWN] = {"markdown", markdown_table_write},
-    [FORMAT_LATEX] = {"latex", latex_table_write},
+    [FORMAT_TEXT] = {.name = "text", .write = text_table_write},
+    [FORMAT_CSV] = {.name = "csv", .write = csv_table_write},
+    [FORMAT_TSV] = {.name = "tsv", .write = csv_table_write},
+    [FORMAT_JSON] = {.name = "json", .write = json_table_write},
+    [FORMAT_MARKDOWN] = {.name = "markdown", .write = markdown_table_write},
+    [FORMAT_LATEX] = {.name = "latex", .write = latex_table_write},
 };
 
 bool format_parse(const char *name, Format *format, Error *error)
@@ -32,6 +34,7 @@ bool format_parse(const char *name, Format *format, Error *error)
 Cell cell_read(CellReader *reader, size_t row, size_t column)
 {
     const View *view = reader->view;
+    assert(row < view->row_count && column < view->column_count);
     const ColumnType type = cell_column(reader, column)->type;
     if (type == COLUMN_RANK)
         return view->rows[row] < view->table->row_count ? cell_integer(row + 1) : cell_empty();
@@ -63,8 +66,10 @@ void put_readable_number(Writer *out, Cell cell, ColumnType type)
         put_string(out, cell.mark);
     if (cell.negative)
         put_char(out, '-');
-    if (cell.type == CELL_INTEGER) {
-        (type == COLUMN_ID ? put_number : put_grouped)(out, cell.integer);
+    if (cell.type == CELL_INTEGER && type == COLUMN_ID) {
+        put_number(out, cell.integer);
+    } else if (cell.type == CELL_INTEGER) {
+        put_grouped(out, cell.integer);
     } else if (type == COLUMN_PERCENT || type == COLUMN_RUNNING) {
         put_decimal(out, cell.real, 1);
         put_char(out, '%');
@@ -75,6 +80,19 @@ void put_readable_number(Writer *out, Cell cell, ColumnType type)
     } else {
         put_decimal(out, cell.real, 1);
     }
+}
+
+Text cell_read_as_text(CellReader *reader, size_t line, size_t column)
+{
+    if (!line)
+        return column_heading(cell_column(reader, column));
+    const Cell cell = cell_read(reader, line - 1, column);
+    if (cell.type == CELL_TEXT)
+        return cell.text;
+    reader->composed.length = 0;
+    if (cell.type != CELL_EMPTY)
+        put_readable_number(&reader->composed, cell, cell_column(reader, column)->type);
+    return writer_text(&reader->composed);
 }
 
 void view_write(Arena *arena, const View *view, Writer *out)

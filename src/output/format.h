@@ -36,6 +36,9 @@ typedef struct {
 /* `row` and `column` are places in the view. Text lasts until the next call. */
 Cell cell_read(CellReader *reader, size_t row, size_t column);
 
+/* The same as people read it. Line 0 is the header, and line 1 the first row. */
+Text cell_read_as_text(CellReader *reader, size_t line, size_t column);
+
 static inline const Column *cell_column(const CellReader *reader, size_t column)
 {
     return &reader->view->table->columns[reader->view->columns[column]];

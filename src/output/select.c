@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "output/format.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static bool find_column(Arena *arena, const Table *table, Text name, uint32_t *column, Error *error)
@@ -34,7 +35,7 @@ static bool choose_columns(Arena *arena, View *view, Error *error)
             VEC_PUSH(arena, chosen) = column;
     while (list) {
         list += strspn(list, " ");
-        const Text name = {list, strcspn(list, ", ")};
+        const Text name = {.data = list, .length = strcspn(list, ", ")};
         if (!find_column(arena, table, name, &VEC_PUSH(arena, chosen), error))
             return false;
         list += name.length + strspn(list + name.length, " ");
@@ -127,6 +128,7 @@ static size_t gather_keys(Arena *arena, View *view, uint32_t column, bool as_rea
         const Cell cell = table_cell(view->table, view->rows[i], column, &scratch);
         if (cell.type == CELL_EMPTY)
             continue;
+        /* Integers keep all 64 bits as keys, until a cell turns up that only a real can order. */
         if (!as_real && (cell.type == CELL_REAL || cell.negative))
             return gather_keys(arena, view, column, true, keys);
         if (cell.type == CELL_TEXT)
@@ -163,7 +165,7 @@ static void sort_rows(Arena *arena, View *view, uint32_t column, bool descending
 
 static bool sort_by(Arena *arena, View *view, const char *order, Error *error)
 {
-    const Text name = {order, strcspn(order, ":")};
+    const Text name = {.data = order, .length = strcspn(order, ":")};
     const char *direction = order + name.length;
     uint32_t column;
     if (!find_column(arena, view->table, name, &column, error))
@@ -182,6 +184,7 @@ static bool sort_by(Arena *arena, View *view, const char *order, Error *error)
 
 bool table_select(Arena *arena, const Table *table, const TableOptions *options, View *view, Error *error)
 {
+    assert(table->column_count <= 8 * sizeof(ColumnSet));
     *view = (View){.table = table, .options = options, .row_count = table->row_count};
     if (!choose_columns(arena, view, error))
         return false;

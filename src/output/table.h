@@ -82,7 +82,7 @@ typedef struct {
     bool (*prepare)(void *source, const uint32_t *rows, size_t count, ColumnSet columns, Error *error);
     const char *brief;        /* the columns, as for --columns, that text, Markdown and LaTeX show; NULL for all */
     ColumnSet on_request;     /* columns that appear only by name, or in `brief` */
-    bool is_record;           /* it has one row, which the text format shows as a line for each column */
+    bool is_record;           /* it has one row, which text and LaTeX show as a line for each column */
     const char *default_sort; /* as for --sort; NULL keeps the source's order */
 } Table;
 

@@ -2,7 +2,8 @@
 
 #include "base/clean.h"
 #include "output/json.h"
-#include "output/markup.h"
+#include "output/latex.h"
+#include "output/markdown.h"
 #include "report/tables/tables.h"
 #include "report/trust_notes.h"
 
@@ -190,7 +191,7 @@ static void put_line(const Summary *summary, const char *before, Text text, cons
 static void put_heading(const Summary *summary, Text text)
 {
     if (summary->options->format == FORMAT_LATEX)
-        put_line(summary, "\\subsection*{", text, "}\n");
+        put_line(summary, "\\subsection*{\\raggedright ", text, "}\n");
     else if (summary->options->format == FORMAT_MARKDOWN)
         put_line(summary, "## ", text, "\n\n");
     else
@@ -202,7 +203,7 @@ static void put_command(const Summary *summary, Text text)
 {
     const Format format = summary->options->format;
     if (format == FORMAT_LATEX)
-        put_line(summary, "\\noindent\\texttt{", text, "}\\par\n");
+        put_line(summary, "{\\raggedright\\ttfamily ", text, "\\par}\n");
     else
         put_line(summary, format == FORMAT_MARKDOWN ? "- " : "  ", text, "\n");
 }

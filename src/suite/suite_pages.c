@@ -36,8 +36,7 @@ bool suite_write_page(const Suite *suite, const SuiteRow *row, Profile *profile,
 {
     Notes notes = {.arena = profile->arena};
     InputList sources_read = {0};
-    const SourceSearch sources = {
-        .module_path = row->module ? row->module->path.data : "", .inputs = &sources_read, .notes = &notes};
+    const SourceSearch sources = suite_sources(suite, row, &sources_read, &notes);
     const TableOptions options = {.top = PAGE_USUAL_PATHS, .filter = suite->study.filter};
     const TableRequest request = {.profile = profile,
                                   .kind = page_choose_kind(profile),

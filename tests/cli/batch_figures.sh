@@ -102,4 +102,6 @@ refuses 'as a whole word' batch --old rain --new re suite
 mkdir sources
 sed 's/while (n < MAX_MATCH/& \/* moved *\//' "$squeeze/squeeze.c" >sources/squeeze.c
 run batch --out-dir reports --source-dir sources --profile squeeze.train suite
+page_data reports/squeeze.train.out.html >data
+has data "MAX_MATCH /\* moved"
 run_with 2 batch --out-dir reports --source-dir nowhere suite

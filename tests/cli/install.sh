@@ -24,6 +24,27 @@ has err '^note: .*left out run 1'
 ! ./hottest "$sample/program.bc" "$SAMPLES/collatz/llvmprof.out" 2>err || fail "a misfit was accepted"
 has err 'does not fit'
 
+# The first release's sample compiles as it is, and prints what it did.
+# shellcheck disable=SC2086
+$CC $CFLAGS -std=c99 -Wall -Wextra -Werror "$FILES/library-0.1.0/hottest.c" $flags -o first
+for profile in squeeze/llvmprof.out squeeze/edge.llvmprof.out collatz/llvmprof.out; do
+    ./first "$SAMPLES/${profile%/*}/program.bc" "$SAMPLES/$profile"
+done >out
+same out "$FILES/library-0.1.0/expected.txt"
+
+# A recorded profile needs no module, and the one path through 40 branches has a number past 32 bits.
+if [ -n "$RECORDER_CLANGS" ]; then
+    { echo 'volatile int on; int main(void) {' && printf 'if (on) on--;%.0s' {1..20} && printf 'if (!on) on = 0;%.0s' {1..20} && echo '}'; } >wide.c
+    LLVMPROF_OUTPUT=wide.out
+    export LLVMPROF_OUTPUT
+    "$BUILD_TREE/pathprof-cc" wide.c -o wide
+    ./wide
+    number=$("$PATHPROF" paths --format csv --columns path wide.out | tail -n 1)
+    [ "$number" -gt 4294967295 ] || fail "path $number is too low to tell"
+    ./hottest wide.out >out
+    has out "^  path $number ran 1 times"
+fi
+
 if [ -f "$libraries/libpathprof.so" ]; then
     nm -D --defined-only "$libraries/libpathprof.so" | awk '{ print $3 }' | sort >exported
     grep -v '^ */\?\*' "$root/include/pathprof.h" | grep -o 'pathprof_[a-z_]*(' | tr -d '(' | sort -u | same exported -

@@ -19,6 +19,7 @@
     X(analysis) \
     X(decisions) \
     X(output) \
+    X(library) \
     X(ir) \
     X(profraw) \
 /* clang-format on */

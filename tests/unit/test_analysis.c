@@ -134,13 +134,14 @@ END_TEST
 
 START_TEST(comparison_matches_the_worked_example)
 {
-    Unit old[] = {{0, 0, {60}, 60}, {0, 1, {10}, 10}, {0, 3, {30}, 30}},
-         new[] = {{0, 0, {80}, 80}, {0, 2, {40}, 40}, {0, 3, {80}, 80}};
-    const Comparison result = compare_units(arena, (UnitList[]){{old, 3}, {new, 3}});
+    Unit old[] = {{.number = 0, .flow = 60}, {.number = 1, .flow = 10}, {.number = 3, .flow = 30}},
+         new[] = {{.number = 0, .flow = 80}, {.number = 2, .flow = 40}, {.number = 3, .flow = 80}};
+    ChangeList changes = {0};
+    const Comparison result = compare_units(arena, (UnitList[]){{old, 3}, {new, 3}}, &changes);
     ck_assert_double_eq_tol(result.overlap, 70, 1e-9);
     ck_assert_double_eq_tol(result.covered[SIDE_OLD], 90, 1e-9);
     ck_assert_double_eq_tol(result.covered[SIDE_NEW], 80, 1e-9);
-    ck_assert(result.only[SIDE_OLD] == 1 && result.only[SIDE_NEW] == 1 && result.changes.count == 4);
+    ck_assert(result.only[SIDE_OLD] == 1 && result.only[SIDE_NEW] == 1 && changes.count == 4);
 }
 END_TEST
 

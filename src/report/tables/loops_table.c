@@ -19,25 +19,6 @@ static const Column columns[] = {
     [NOTE] = {"note"},
 };
 
-/* Parallel edges are all in a list or none, so the first one's sum is all that is needed. */
-static Count sum_edges(const FunctionCounts *counts, const IndexList *edges)
-{
-    Count sum = {0};
-    for (size_t i = 0; i < edges->count; i++) {
-        const Count edge = counts->edges[edges->items[i]];
-        sum = count_add(sum, edge.notes & NOTE_PARALLEL ? (Count){.value = edge.value} : edge);
-    }
-    return sum;
-}
-
-/* A visit to the header that only finds the loop's test false is no iteration. */
-static Count count_iterations(const FunctionCounts *counts, const Loop *loop)
-{
-    const Count header = counts->blocks[loop->header], exits = sum_edges(counts, &loop->test_exits);
-    /* A lost path adds at least as much to the header as to its exits, so a lower bound stays one. */
-    return (Count){.value = header.value - MIN(header.value, exits.value), .notes = header.notes | exits.notes};
-}
-
 static Cell trips_cell(Count iterations, Count entries)
 {
     if (!count_is_known(iterations) || !count_is_known(entries) || !entries.value)
@@ -75,13 +56,14 @@ static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
         return cell_integer(column == DEPTH ? loop->depth : loop->block_count);
     case ENTRIES:
     case BACK_EDGES:
-        return cell_of_count(sum_edges(counts, column == ENTRIES ? &loop->entries : &loop->back_edges));
+        return cell_of_count(loop_sum_edges(counts, column == ENTRIES ? &loop->entries : &loop->back_edges));
     case ITERATIONS:
-        return cell_of_count(count_iterations(counts, loop));
+        return cell_of_count(loop_count_iterations(counts, loop));
     case TRIPS:
-        return trips_cell(count_iterations(counts, loop), sum_edges(counts, &loop->entries));
+        return trips_cell(loop_count_iterations(counts, loop), loop_sum_edges(counts, &loop->entries));
     case NOTE:
-        return note_cell(loop, count_iterations(counts, loop).notes | sum_edges(counts, &loop->entries).notes, scratch);
+        return note_cell(loop, loop_count_iterations(counts, loop).notes | loop_sum_edges(counts, &loop->entries).notes,
+                         scratch);
     default:
         return cell_of_function(rows->program, part.function, column, scratch);
     }
