@@ -73,6 +73,7 @@ static Count block_flow(const Side *side, uint32_t function, uint32_t block, Wei
 
 static void add_blocks(Lister *lister, Side *side, uint32_t group, uint32_t function)
 {
+    assert(side->counts);
     for (uint32_t block = 0; block < side->profile->program->functions[function].graph->block_count; block++) {
         const Count count = side->counts->functions[function].blocks[block];
         const Unit unit = {.group = group,
@@ -130,6 +131,7 @@ static void list_functions(Lister *lister, Side *side)
 {
     Program *program = side->profile->program;
     if (lister->diff->summary.unit == UNIT_BLOCK) {
+        assert(side->counts);
         for (uint32_t function = 0; function < program->function_count; function++)
             if (function_may_have_run(&side->counts->functions[function]) &&
                 function_is_kept(lister->filter, program, function))

@@ -191,8 +191,7 @@ static void try_rank(Searcher *searcher)
         const IndexList runs = !is_first && is_one_of_many ? sift_runs(searcher, module, scratch) : searcher->pending;
         if (is_first || (runs.count && !is_known(searcher, module)))
             try_module(searcher, module, runs);
-        if (runs.count)
-            arena_reset(scratch);
+        arena_reset(scratch);
     }
     arena_free(scratch);
 }

@@ -107,9 +107,9 @@ static KindSet instrumented_kinds(const Roles *roles)
 static uint64_t hash_behaviour(const Program *program, const ModuleOutline *outline)
 {
     const ModuleReader *reader = module_reader_of(program);
-    const char traits[] = {(char)outline->instrumented, program->is_threaded, reader->roles.may_exit,
-                           reader->module->types.is_old};
-    uint64_t hash = outline->likeness.exact ^ text_hash((Text){.data = traits, .length = sizeof traits});
+    const uint8_t traits[] = {outline->instrumented, program->is_threaded, reader->roles.may_exit,
+                              reader->module->types.is_old};
+    uint64_t hash = outline->likeness.exact ^ text_hash((Text){.data = (const char *)traits, .length = sizeof traits});
     for (uint32_t function = 0; function < program->function_count; function++) {
         const Graph *graph = program->functions[function].graph;
         hash = scramble(

@@ -165,6 +165,7 @@ static PairingList pair_with_modules(Pairer *pairer, const uint32_t *searches, R
         if (place == pairings.count)
             VEC_PUSH(pairer->scratch, pairings) =
                 start_pairing(pairer, run, matches[i], &outcomes[group], was_alone[group]);
+        assert(place < pairings.count);
         VEC_PUSH(pairer->scratch, pairings.items[place].runs) = i;
     }
     return pairings;

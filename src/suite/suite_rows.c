@@ -57,6 +57,9 @@ static bool gather_warnings(Profile *profile, Warnings *warnings, Error *error)
         if (!finding_is_harmless(findings.items[i].type))
             warnings->findings |= UINT32_C(1) << findings.items[i].type;
     warnings->is_damaged |= profile->damage_count > 0;
+    /* A run with no counts that could be read belongs to no row, so all of the file's say so. */
+    for (const Run *run = profile->runs.items; run < VEC_END(profile->runs); run++)
+        warnings->is_damaged |= !run->kinds;
     return true;
 }
 

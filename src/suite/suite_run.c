@@ -6,6 +6,7 @@
 #include "suite/suite_pages.h"
 #include "suite/suite_rows.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 
 /* Profiles of one folder go to one thread, this many at a time, so that they share open modules. */
@@ -70,6 +71,7 @@ static void plan_jobs(Arena *arena, Progress *progress, CounterpartsList tasks)
     Text last_folder = {0};
     for (size_t i = 0; i < tasks.count; i++) {
         const SuiteFile *file = tasks.items[i].files[tasks.items[i].files[SIDE_OLD] ? SIDE_OLD : SIDE_NEW];
+        assert(file);
         if (suite->shard_count && text_hash(file->relative) % suite->shard_count != suite->shard - 1)
             continue;
         const Text folder = suite_folder_of(file->path);

@@ -13,6 +13,9 @@ place "$squeeze/program.bc" cut/program.bc
 { cat "$squeeze/llvmprof.out" && head -c 100 "$squeeze/llvmprof.out"; } >cut/llvmprof.out
 run batch --keep-going --format csv --columns benchmark,note cut
 has out '^cut,damaged$'
+{ cat "$squeeze/llvmprof.out" && arguments './squeeze killed '; } >cut/llvmprof.out
+run batch --keep-going --format csv --columns benchmark,note cut
+has out '^cut,damaged$'
 
 # The example of doc/metrics.md: 10, 41 and 40 paths.
 for name in squeeze collatz; do
