@@ -261,7 +261,7 @@ static void skip_damage(Input *input)
     }
 }
 
-static bool handle_damage(PacketReader *reader, const Packet *packet, const char *cause, Error *error)
+static bool handle_damage(PacketReader *reader, const Packet *packet, Framing framing, const char *cause, Error *error)
 {
     const char *name = input_name(reader->input);
     const bool may_be_torn = reader->recording_notes;
@@ -276,6 +276,9 @@ static bool handle_damage(PacketReader *reader, const Packet *packet, const char
                       packet->offset);
         return true;
     }
+    /* Such a packet is sound, so running the program again would not help. */
+    if (!reader->salvage_notes && (framing == FRAME_UNWANTED || framing == FRAME_TOO_NEW))
+        return FAIL(error, STATUS_UNSUPPORTED, "%s: offset %" PRIu64 ": %s", name, packet->offset, cause);
     if (!reader->salvage_notes)
         return FAIL(error, STATUS_DAMAGED, "%s: offset %" PRIu64 ": %s. %" PRIu64 " whole run%s came before it; %s",
                     name, packet->offset, cause, reader->whole_runs, plural(reader->whole_runs),
@@ -327,7 +330,7 @@ ReadOutcome packet_read(PacketReader *reader, Packet *packet, Error *error)
         if (window.size)
             describe(packet, framing, cause, sizeof cause);
         reader->ended = !window.size;
-        if (!handle_damage(reader, packet, cause, error))
+        if (!handle_damage(reader, packet, framing, cause, error))
             return READ_FAILED;
     }
     reader->last_size = packet->size;
