@@ -1,5 +1,7 @@
 #include "model/lost_suspects.h"
 
+#include <assert.h>
+
 /* How often each function was called directly from blocks that counted paths passed, and main by the runs. */
 static uint64_t *count_direct_calls(Arena *arena, const Profile *profile, const FunctionCounts *counts)
 {
@@ -82,11 +84,13 @@ bool lost_calls_screen(const Profile *profile, const ProgramCounts *all, bool *a
         const Graph *graph = program->functions[function].graph;
         if (lacks_entries(program, all->functions, function, calls[function]))
             is_possible = !graph || graph_flags(graph) & BLOCK_MAY_ABANDON;
-        if (counts->has_run)
-            is_possible |= shows_loss(profile, counts, function) || counts->exceptions ||
-                           (graph->is_miscounted && graph_flags(graph) & BLOCK_IS_PAD) ||
-                           (function != program->main && count_exits(graph, counts, BLOCK_LEAVES));
-        if (counts->has_run && graph->returns_twice)
+        if (!counts->has_run)
+            continue;
+        assert(graph);
+        is_possible |= shows_loss(profile, counts, function) || counts->exceptions ||
+                       (graph->is_miscounted && graph_flags(graph) & BLOCK_IS_PAD) ||
+                       (function != program->main && count_exits(graph, counts, BLOCK_LEAVES));
+        if (graph->returns_twice)
             VEC_PUSH(scratch, setting_jumps) = function;
     }
     *are_possible = is_possible;

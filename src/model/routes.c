@@ -51,6 +51,7 @@ static void add_function(Profile *profile, const Path *paths, size_t count, Aren
     const Numbering *numbering = profile->program->functions[paths->function].numberings[profile->is_early];
     const Twins twins = twins_find(scratch, numbering);
     PathList *routes = &profile->routes;
+    assert(routes->items);
     Map places = {0};
     for (const Path *path = paths; path < paths + count; path++) {
         const Route *route = path_route(path);
