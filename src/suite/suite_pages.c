@@ -51,15 +51,18 @@ bool suite_write_page(const Suite *suite, const SuiteRow *row, Profile *profile,
 
 bool suite_write_index(Arena *arena, Suite *suite, Error *error)
 {
-    Text *pages = NEW_ARRAY(arena, Text, suite->rows.count);
+    IndexRow *rows = NEW_ARRAY(arena, IndexRow, suite->rows.count);
     for (size_t i = 0; i < suite->rows.count; i++) {
         const SuiteRow *row = &suite->rows.items[i];
+        const SuiteFile *averaged = row->repeats ? row->repeats : row->profile;
+        if (averaged)
+            rows[i].profile = averaged->relative;
         /* A modern profile has no paths and no graphs, so its text report is all there is. */
         if (!row->failure)
-            pages[i] = text_format(arena, "%s.%s", row->stem.data,
-                                   suite_file_is_profraw(row->profile) ? "txt" : page_ending(row));
+            rows[i].page = text_format(arena, "%s.%s", row->stem.data,
+                                       suite_file_is_profraw(row->profile) ? "txt" : page_ending(row));
     }
     const Table table = suite_table(arena, suite);
     OutFile *file = suite_open_output(arena, suite, index_stem(arena, suite), "html", error);
-    return file && page_write_index(arena, &table, pages, &file->writer, error) && outfile_commit(file, error);
+    return file && page_write_index(arena, &table, rows, &file->writer, error) && outfile_commit(file, error);
 }

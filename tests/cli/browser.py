@@ -34,10 +34,10 @@ class Browser:
         os.close(their_input)
         os.close(their_output)
         self.unread, self.last_id, self.session = b"", 0, {}
-        self.errors, self.requests = [], []
+        self.errors, self.requests, self.loads = [], [], 0
         target = self.call("Target.createTarget", url="about:blank")["targetId"]
         self.session = self.call("Target.attachToTarget", targetId=target, flatten=True)
-        for domain in ("Runtime", "Network", "Log"):
+        for domain in ("Runtime", "Network", "Log", "Page"):
             self.call(domain + ".enable")
         self.resize(width, height)
 
@@ -58,15 +58,20 @@ class Browser:
         message, _, self.unread = self.unread.partition(b"\0")
         return json.loads(message)
 
+    def note(self, event):
+        if event.get("method") in ("Runtime.exceptionThrown", "Log.entryAdded"):
+            self.errors.append(event["params"])
+        elif event.get("method") == "Network.requestWillBeSent":
+            self.requests.append(event["params"]["request"]["url"])
+        elif event.get("method") == "Page.loadEventFired":
+            self.loads += 1
+
     def call(self, method, **params):
         self.last_id += 1
         message = {"id": self.last_id, "method": method, "params": params, **self.session}
         os.write(self.commands, json.dumps(message).encode() + b"\0")
         while (reply := self.receive()).get("id") != self.last_id:
-            if reply.get("method") in ("Runtime.exceptionThrown", "Log.entryAdded"):
-                self.errors.append(reply["params"])
-            elif reply.get("method") == "Network.requestWillBeSent":
-                self.requests.append(reply["params"]["request"]["url"])
+            self.note(reply)
         assert "error" not in reply, reply
         return reply["result"]
 
@@ -133,8 +138,11 @@ class Browser:
 
     def follow(self, selector):
         """Clicks a link to another page."""
-        self.evaluate("delete document.body.dataset.state")
+        loads = self.loads
         self.click(selector, settles=False)
+        # A question that is asked while the page is being replaced gets an error.
+        while self.loads == loads:
+            self.note(self.receive())
         self.wait_for_page()
 
     def drag(self, selector, across, down):

@@ -345,6 +345,7 @@ class PageTest(unittest.TestCase):
         self.assertEqual(self.page.texts(".figures dd")[0], "\u2265111")
         self.page.press("End")
         self.assertIn("Each of them ran at most 1 time", self.page.text(".heading"))
+        self.assertIn("an unknown part", self.page.text(".curve p"))
         self.page.press("f")
         self.assertEqual(self.column("functions", 2), ["\u2264100.0%", "?"])
         self.page.open("throws.html")
@@ -356,6 +357,7 @@ class PageTest(unittest.TestCase):
 
     def test_what_never_finished_still_ran(self):
         self.page.open("exits.html")
+        self.assertIn("100.0% of instructions on finished paths", self.page.text("#facts"))
         self.page.press("f", "Home")
         self.assertEqual(self.page.text("h2"), "main")
         self.assertIn("Called 1 time", self.page.text("#facts"))
@@ -500,12 +502,15 @@ class PageTest(unittest.TestCase):
         self.page.press("/", *"zzz")
         self.assertEqual(set(footers()), {""})
         self.page.press("Escape", "/", *"run-")
-        self.assertEqual(len(self.column("benchmarks", 1)), 2)
+        self.assertEqual(len(self.column("benchmarks", 1)), 4)
         self.assertEqual(footers(), of_two)
+        self.assertEqual(self.page.texts(".footer > :first-child"), ["mean", "median", "geomean"])
         edges = self.page.each("#benchmarks [role=row]", "[...e.children].map(c => c.getBoundingClientRect().right)")
         self.assertTrue(all(row == edges[0] for row in edges))
         self.page.click(".legend summary")
         self.assertEqual(self.page.texts(".legend dt"), self.page.texts("#benchmarks .head button")[1:])
+        self.page.press("/", "Escape", "/", *"edge")
+        self.assertEqual(self.page.texts(".footer > :nth-child(5)"), ["102,094,804"] * 3)
 
 
 unittest.main()

@@ -50,12 +50,15 @@ cp "${squeeze[@]}" "$folder"
 cp "$SAMPLES/collatz/program.bc" "$SAMPLES/collatz/llvmprof.out" suite/collatz
 head -c 100 "${squeeze[1]}" >suite/broken/llvmprof.out
 run_with 1 batch --out-dir pages suite
+mkdir -p averaged/run-twice
 for name in collatz throws; do
     mkdir -p averaged/run-$name
     cp "$SAMPLES/$name/program.bc" "$SAMPLES/$name/llvmprof.out" averaged/run-$name
 done
+cp "$SAMPLES/squeeze/"{program.bc,llvmprof.out,edge.llvmprof.out} averaged/run-twice
 run batch --out-dir two averaged
-cp -r "$folder" averaged/other
+mkdir averaged/other
+cp "$FILES/exits/"{program.bc,path.llvmprof.out} averaged/other
 run batch --out-dir three averaged
 
 python3 "$SOURCE_TREE/tests/cli/html_browser.py"

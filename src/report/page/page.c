@@ -203,7 +203,7 @@ bool page_write(const TableRequest *request, const PageInSuite *in_suite, Writer
     return true;
 }
 
-bool page_write_index(Arena *arena, const Table *table, const Text *pages, Writer *out, Error *error)
+bool page_write_index(Arena *arena, const Table *table, const IndexRow *rows, Writer *out, Error *error)
 {
     Writer data = writer_to_memory(arena);
     Json json = json_to(&data);
@@ -214,7 +214,12 @@ bool page_write_index(Arena *arena, const Table *table, const Text *pages, Write
     json_key(&json, "links");
     json_open(&json, '[');
     for (size_t i = 0; i < section.view.row_count - table->footer_count; i++)
-        add_link(pages[section.view.rows[i]], &json);
+        add_link(rows[section.view.rows[i]].page, &json);
+    json_close(&json, ']');
+    json_key(&json, "profiles");
+    json_open(&json, '[');
+    for (size_t i = 0; i < section.view.row_count - table->footer_count; i++)
+        json_text(&json, rows[section.view.rows[i]].profile);
     json_close(&json, ']');
     json_close(&json, '}');
     page_data_wrap(writer_text(&data), out);

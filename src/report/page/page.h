@@ -19,7 +19,12 @@ typedef struct {
  * the page too. With a program it must have sources. `in_suite` may be NULL. */
 bool page_write(const TableRequest *request, const PageInSuite *in_suite, Writer *out, Error *error);
 
-/* A page of one table. Row r links to the file `pages[r]`, a path from the index's folder, unless that is empty. */
-bool page_write_index(Arena *arena, const Table *table, const Text *pages, Writer *out, Error *error);
+typedef struct {
+    Text page;    /* the file that it links to, as a path from the index's folder; or empty */
+    Text profile; /* any name for the profile that the averages take its runs from: its own, or one that it repeats */
+} IndexRow;
+
+/* A page of a suite's table, with one of `rows` for each of the table's. */
+bool page_write_index(Arena *arena, const Table *table, const IndexRow *rows, Writer *out, Error *error);
 
 #endif

@@ -60,7 +60,7 @@ class Curve {
             this.picture,
             this.axes(),
             svg("path", { class: "area", d: `${line}V${this.y(0)}H${CURVE.left}Z` }),
-            svg("path", { class: "line", d: line }),
+            svg("path", { class: classes({ line: true, inexact: markOf(this.paths.at(-1).cumulative) }), d: line }),
             this.dot,
         );
         this.point(this.chosen);

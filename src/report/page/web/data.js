@@ -10,6 +10,7 @@
 //               a block that is not shown has only its count
 //   source[id]  [[file, line, text, count]], with no count for a line without code
 //   ir[id]      [[block, label, instruction, ...]]
+//   links, profiles  for each row of a suite: its page, and the profile that stands for it in the averages
 
 const MARK_SIGNS = { "": "", ">=": "\u2265", "<=": "\u2264", "~": "~" };
 const MARK_WORDS = { "": "", ">=": "at least ", "<=": "at most ", "~": "about " };
@@ -53,14 +54,17 @@ function joinMarks(a, b) {
     return a && b && a !== b ? "~" : a || b;
 }
 
-// An unknown part makes a sum a lower bound.
-function addShare(sum, share) {
-    return withMark(joinMarks(markOf(sum), share === null ? ">=" : markOf(share)), amount(sum) + (amount(share) || 0));
+// An unknown part makes a sum a lower bound, and leaves nothing to say of one that was an upper bound.
+function sumShares(rows) {
+    const known = rows.map((row) => row.percent).filter((share) => share !== null);
+    const sum = known.reduce(addShares, 0);
+    if (!known.length) return null;
+    if (known.length === rows.length || markOf(sum) === ">=") return sum;
+    return markOf(sum) ? null : `>=${sum}`;
 }
 
-function sumShares(rows) {
-    const isKnown = (row) => row.percent !== null;
-    return rows.some(isKnown) ? rows.reduce((sum, row) => addShare(sum, row.percent), 0) : null;
+function addShares(a, b) {
+    return withMark(joinMarks(markOf(a), markOf(b)), amount(a) + amount(b));
 }
 
 // The percentage that one count makes of another, or null if they do not tell.

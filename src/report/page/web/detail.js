@@ -5,6 +5,12 @@ const START_WORDS = { entry: "From the entry", loop: "From the loop's top", cut:
 const END_WORDS = { exit: "exit", cut: "cut", call: "stops in a call" };
 const MOST_STEPS_LISTED = 400;
 
+// What paths' shares are of. Functions' counts also take in the paths that never finished.
+function flowName(data) {
+    const hasUnfinished = data.kind === "path" && records(data.stats)[0].note.includes("unfinished");
+    return hasUnfinished && data.flow !== "count" ? `${data.flow} on finished paths` : FLOW_NAMES[data.flow];
+}
+
 // An estimate whose bounds meet is no guess.
 function isSettled(path) {
     return path.least !== undefined && path.least !== null && !markOf(path.least) && path.least === path.most;
@@ -22,7 +28,7 @@ function pathFacts(path, flow) {
     return [
         describeCount(path),
         path.instructions !== null && `${phrase(path.instructions, "instruction")} each`,
-        path.percent !== null && `${formatPercent(path.percent, MARK_WORDS)} of ${FLOW_NAMES[flow]}`,
+        path.percent !== null && `${formatPercent(path.percent, MARK_WORDS)} of ${flow}`,
     ];
 }
 
@@ -165,7 +171,7 @@ class Detail {
             const subject = `path ${record.numbers.join(" = ")}`;
             return {
                 subject,
-                facts: pathFacts(record, this.data.flow),
+                facts: pathFacts(record, flowName(this.data)),
                 more: this.route && this.stepList,
                 warning: pathWarning(record),
             };

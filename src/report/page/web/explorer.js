@@ -42,13 +42,13 @@ class Explorer {
         if (data.counters) this.grids.counters = counterGrid(data);
     }
 
-    describeRank({ rank, cumulative }) {
+    describeRank({ rank, percent, cumulative }) {
         // Rounded shares can add up to a little more or less than all.
         const isAll = rank === this.paths.length && !this.data.paths.leftOut && amount(cumulative) > 99.99;
         const share = withMark(markOf(cumulative), isAll ? 100 : Math.min(amount(cumulative), 99.99));
         return (
             `The top ${rank === 1 ? "path makes" : `${formatCount(rank)} paths make`} ` +
-            `${formatPercent(share, MARK_WORDS)} of ${FLOW_NAMES[this.data.flow]}.`
+            `${percent === null ? "an unknown part" : formatPercent(share, MARK_WORDS)} of ${flowName(this.data)}.`
         );
     }
 

@@ -112,7 +112,7 @@ class Listing {
                 "div",
                 { class: "decision", onclick: () => this.onPick(row.key) },
                 subject,
-                html("b", {}, word),
+                html("b", {}, word.replace(/^to /, "goes to ")),
             );
         }
         const visits = this.visits.get(row.key);

@@ -58,7 +58,7 @@ function readPaths(data, owners) {
         const owner = owners.get(row.function_id);
         const numbers = row.numbers.split(" ");
         owner.listedPaths++;
-        cumulative = addShare(cumulative, row.percent);
+        cumulative = addShares(cumulative, row.percent ?? 0);
         return {
             ...row,
             tab: "paths",

@@ -15,8 +15,15 @@ const MEANINGS = {
     counters: "how many counters a modern profile has",
     counters_hit: "how many of those are not 0",
     counters_total: "their sum",
+    repeats: "the profile from which the averages already have this row's runs",
+    error: "why the row has no figures",
     note: "why some counts are bounds (\u2265, \u2264) or approximate (~)",
 };
+
+// With several thresholds, a column's name ends in its own.
+function meaningOf(name) {
+    return MEANINGS[name] ?? MEANINGS[name.replace(/_[\d.e+-]+$/, "")];
+}
 
 const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
 
@@ -24,12 +31,19 @@ const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
 const AVERAGES = {
     mean: (values) => sumOf(values) / values.length,
     median: (values) => (values[(values.length - 1) >> 1] + values[values.length >> 1]) / 2,
-    "geometric mean": (values) => Math.exp(sumOf(values.map(Math.log)) / values.length),
+    geomean: (values) => Math.exp(sumOf(values.map(Math.log)) / values.length),
 };
+
+// A run counts once. A row that repeats another's stands in for that one if the filter hides it.
+function rowsToAverage(rows) {
+    const counted = new Set(rows.filter((row) => !row.repeats).map((row) => row.profile));
+    return rows.filter((row) => !row.repeats || (!counted.has(row.profile) && counted.add(row.profile)));
+}
 
 // A footer row, worked out again for only these rows.
 function averageOver(rows, footer, columns) {
-    const result = { ...footer };
+    // Its note is about all the rows. The marks say what holds for these.
+    const result = { ...footer, note: null };
     for (const { name, type } of columns) {
         if (type === "text" || footer[name] === null) continue;
         const cells = rows.map((row) => row[name]).filter((cell) => cell !== null);
@@ -41,17 +55,23 @@ function averageOver(rows, footer, columns) {
 }
 
 function suiteGrid(data) {
-    const rows = records(data.suite).map((record, i) => ({ ...record, page: data.links[i] }));
+    const rows = records(data.suite).map((record, i) => ({
+        ...record,
+        page: data.links[i],
+        profile: data.profiles[i],
+    }));
     const benchmarks = rows.slice(0, rows.length - data.suite.footerCount);
     const footers = rows.slice(benchmarks.length);
-    const columns = columnsOf(data.suite).map((column) => ({ ...column, meaning: MEANINGS[column.name] }));
+    const columns = columnsOf(data.suite).map((column) => ({ ...column, meaning: meaningOf(column.name) }));
     columns[0].show = (row) => (row.page ? pageLink(row.page, row.benchmark) : row.benchmark);
     const grid = new Grid({
         label: "benchmarks",
         records: benchmarks,
         columns,
         footersOf: (shown) =>
-            shown.length === benchmarks.length ? footers : footers.map((footer) => averageOver(shown, footer, columns)),
+            shown.length === benchmarks.length
+                ? footers
+                : footers.map((footer) => averageOver(rowsToAverage(shown), footer, columns)),
         matches: (row, word) => hasWord(word, row.benchmark, row.input, row.note, row.error),
         onChoose: (row, isClick) => (isClick && row.page ? openBenchmark(row) : grid.mark(row)),
         onSort: (column, rises) => keepSetting("sort", `${rises ? "" : "-"}${column.name}`),

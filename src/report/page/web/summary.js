@@ -24,7 +24,7 @@ function headlineFigures(data) {
     const ran =
         formatCount(stats.functions_run) + (stats.functions === null ? "" : ` of ${formatCount(stats.functions)}`);
     const figures = [
-        [FLOW_NAMES[data.flow], data.kind === "function" ? null : stats.total_flow],
+        [flowName(data), data.kind === "function" ? null : stats.total_flow],
         ["paths ran", stats.executed_paths],
         ["make 90%", stats.paths_90],
     ]
@@ -59,7 +59,7 @@ function cutWarning(data, paths) {
     const noun = data.kind === "path" ? "path" : "estimate";
     return (
         `The list is cut after the ${phrase(paths.length, `heaviest ${noun}`)}` +
-        (share === null ? "" : `, at ${formatPercent(share, MARK_WORDS)} of ${FLOW_NAMES[data.flow]}`) +
+        (share === null ? "" : `, at ${formatPercent(share, MARK_WORDS)} of ${flowName(data)}`) +
         `. A larger --top keeps ${data.kind === "path" ? `the other ${formatCount(data.paths.leftOut)}` : "more"}.`
     );
 }
