@@ -55,9 +55,10 @@ static void add_route(RouteTeller *teller, const Path *path, Json *json, Writer 
 
 void code_add_routes(const PageCode *code, const View *paths, Json *json)
 {
-    RouteTeller *teller = route_teller_new(code->arena, code->program, code->quotable);
-    const Numbering **numberings = NEW_ARRAY(code->arena, const Numbering *, code->program->function_count);
-    uint32_t *rival_counts = NEW_ARRAY(code->arena, uint32_t, code->program->function_count);
+    Arena *arena = arena_new(code->arena);
+    RouteTeller *teller = route_teller_new(arena, code->program, code->quotable);
+    const Numbering **numberings = NEW_ARRAY(arena, const Numbering *, code->program->function_count);
+    uint32_t *rival_counts = NEW_ARRAY(arena, uint32_t, code->program->function_count);
     for (size_t i = 0; i < paths->row_count; i++) {
         const Path *path = paths_table_path(paths->table, paths->rows[i]);
         const Route *route = path_route(path);
@@ -70,7 +71,7 @@ void code_add_routes(const PageCode *code, const View *paths, Json *json)
             route_teller_expect(teller, path->function, route);
     }
 
-    Writer scratch = writer_to_memory(code->arena);
+    Writer scratch = writer_to_memory(arena);
     json_key(json, "routes");
     json_open(json, '[');
     for (size_t i = 0; i < paths->row_count; i++)
@@ -86,6 +87,7 @@ void code_add_routes(const PageCode *code, const View *paths, Json *json)
         }
     }
     json_close(json, '}');
+    arena_free(arena);
 }
 
 typedef struct {
@@ -129,9 +131,9 @@ static void add_branch(Decisions *decisions, uint32_t index, uint32_t block, Jso
 
 void code_add_decisions(const PageCode *code, Json *json)
 {
-    Decisions decisions = {.code = code,
-                           .wording = wording_new(code->arena, code->program, code->quotable),
-                           .scratch = writer_to_memory(code->arena)};
+    Arena *arena = arena_new(code->arena);
+    Decisions decisions = {
+        .code = code, .wording = wording_new(arena, code->program, code->quotable), .scratch = writer_to_memory(arena)};
     json_key(json, "decisions");
     json_open(json, '{');
     for (const uint32_t *function = code->functions.items; function < VEC_END(code->functions); function++) {
@@ -144,4 +146,5 @@ void code_add_decisions(const PageCode *code, Json *json)
         json_close(json, ']');
     }
     json_close(json, '}');
+    arena_free(arena);
 }

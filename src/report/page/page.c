@@ -188,8 +188,8 @@ bool page_write(const TableRequest *request, const PageInSuite *in_suite, Writer
     Json json = json_to(&data);
     json_open(&json, '{');
     if (!trust_notes_add(profile, KIND_BIT(request->kind), request->notes, error) ||
-        (code && !(code_load(request, code, error) && code_add_functions(code, &json, error))) ||
-        !add_tables(request, code, &json, error))
+        (code && !code_load(request, code, error)) || !add_tables(request, code, &json, error) ||
+        (code && !code_add_functions(code, &json, error)))
         return false;
 #ifndef HAVE_DAGRE
     if (code)
