@@ -2,6 +2,8 @@ libcore_la_SOURCES += \
 	src/output/csv_table.c \
 	src/output/format.c \
 	src/output/format.h \
+	src/output/gzip.c \
+	src/output/gzip.h \
 	src/output/json.c \
 	src/output/json.h \
 	src/output/latex.c \

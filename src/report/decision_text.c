@@ -22,7 +22,7 @@ typedef struct {
 } FunctionWords;
 
 struct Wording {
-    Arena *arena;
+    Arena *arena, *scratch;
     const Program *program;
     SourceSearch sources; /* zeroed if there are none */
     FunctionWords **functions;
@@ -33,8 +33,10 @@ struct Wording {
 Wording *wording_new(Arena *arena, const Program *program, const SourceSearch *sources)
 {
     Wording *wording = NEW(arena, Wording);
-    *wording = (Wording){
-        .arena = arena, .program = program, .functions = NEW_ARRAY(arena, FunctionWords *, program->function_count)};
+    *wording = (Wording){.arena = arena,
+                         .scratch = arena_new(arena),
+                         .program = program,
+                         .functions = NEW_ARRAY(arena, FunctionWords *, program->function_count)};
     if (sources) {
         wording->sources = *sources;
         wording->sources.is_incidental = true;
@@ -292,12 +294,13 @@ static bool number_the_alike(const Wording *wording, Outcome *outcomes, uint32_t
     Map slots = {0};
     for (uint32_t slot = 0; slot < count; slot++) {
         const uint32_t same =
-            map_get_or_put(arena, &slots, hash_of_spot(wording->program, outcomes[slot].destination), slot);
+            map_get_or_put(wording->scratch, &slots, hash_of_spot(wording->program, outcomes[slot].destination), slot);
         if (same != slot) {
             outcomes[same].word = text_format(arena, "way %u", same + 1);
             outcomes[slot].word = text_format(arena, "way %u", slot + 1);
         }
     }
+    arena_reset(wording->scratch);
     return slots.count < count;
 }
 

@@ -3,6 +3,10 @@
 #include "base/clean.h"
 #include "base/lines.h"
 
+#include <limits.h>
+#include <stdlib.h>
+#include <strings.h>
+
 enum { TAB_WIDTH = 8, SOURCE_SIZE_LIMIT = 256 << 20, LONGEST_PATH = 4096 };
 
 typedef struct {
@@ -67,12 +71,29 @@ static bool has_hash(Arena *arena, Text contents, uint64_t hash)
     return text_hash(writer_text(&with_lf)) == hash || text_hash(writer_text(&with_crlf)) == hash;
 }
 
+bool source_is_named_as_such(const char *path)
+{
+    static const char *const endings[] = {"c",   "h",   "i",   "cc",  "cp",  "cpp", "cxx", "c++", "hh",  "hpp",
+                                          "hxx", "h++", "ii",  "inc", "inl", "ipp", "tcc", "tpp", "def", "m",
+                                          "mm",  "cl",  "cu",  "y",   "yy",  "l",   "ll",  "f",   "for", "f77",
+                                          "f90", "f95", "f03", "adb", "ads", "d",   "go",  "rs",  "pas"};
+    char real[PATH_MAX];
+    const char *dot = realpath(path, real) ? strrchr(real, '.') : NULL;
+    for (size_t i = 0; dot && i < COUNT_OF(endings); i++)
+        if (!strcasecmp(dot + 1, endings[i]))
+            return true;
+    return false;
+}
+
 /* Only regular files count, because a recorded path could name a pipe or a device that never ends. */
 static const SourceText *try_path(Lookup *lookup, const char *path)
 {
     Arena *arena = lookup->arena;
     struct stat status;
     if (stat(path, &status) || !S_ISREG(status.st_mode))
+        return NULL;
+    /* Nobody asked for this text, reports get passed on, and a module can name any file. */
+    if (lookup->search->is_incidental && !source_is_named_as_such(path))
         return NULL;
     Error error;
     Bytes bytes;

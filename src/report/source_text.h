@@ -28,6 +28,10 @@ const SourceText *source_text_load(Arena *arena, const SourceSearch *search, Sou
 /* The same for each file that the table has a line of, by its place there. */
 const SourceText **source_texts_load(Arena *arena, const SourceSearch *search, const LineTable *table);
 
+/* By its ending. Links are followed first, so that a "main.c" which came with a module cannot stand for a private file.
+ */
+bool source_is_named_as_such(const char *path);
+
 /* The file's recorded name, joined to its recorded folder. */
 Text source_recorded_path(Arena *arena, SourceFile file);
 

@@ -96,3 +96,8 @@ run annotate "$FILES/switches-3.3/program.bc" "$FILES/switches-3.3/edge.llvmprof
 has out '^ +3,451 +6$'
 
 refuses 'ambiguous' annotate "$FILES/escapes/program.bc" "$FILES/escapes/path.llvmprof.out" --path fan_out:0
+
+# A share of a saturated count is marked too.
+run annotate --ir "$FILES/overflow/"{program.bc,path.llvmprof.out}
+has out '^; +~100\.0% >=4,294,967,295 +4  loop'
+has out '^; +<0\.1% +262 +3  loop'

@@ -6,6 +6,9 @@
 
 enum { WIDEST_NAME = 100, HEAT_LEVELS = 6, MOST_LINES = 4 };
 
+/* Past this, Graphviz is told to bound its effort. */
+enum { MOST_BLOCKS_AT_FULL_EFFORT = 200 };
+
 static const char path_colour[] = "#1558d6", idle_colour[] = "#909090";
 
 typedef struct {
@@ -182,7 +185,8 @@ bool export_write_dot(const Export *job, Writer *out, Error *error)
         block_count += drawing.part.block_count;
         arena_reset(scratch);
     }
-    put_layout_effort(out, block_count);
+    if (block_count > MOST_BLOCKS_AT_FULL_EFFORT)
+        put_string(out, "graph [nslimit=2, nslimit1=2, mclimit=0.2];\n");
     put_string(out, "}\n");
     arena_free(scratch);
     return true;

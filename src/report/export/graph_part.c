@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_BLOCKS_OF_SMALL = 40, MOST_BLOCKS_AT_FULL_EFFORT = 200 };
+enum { MOST_BLOCKS_OF_SMALL = 40 };
 
 /* Out of one block, and into it. A switch may have hundreds. */
 enum { MOST_NEIGHBOURS = 3 };
@@ -79,10 +79,4 @@ bool path_takes_edge(const ChosenPath *path, Edge edge)
 double graph_part_heat(const GraphPart *part, Count count)
 {
     return count_is_known(count) && part->peak ? sqrt((double)MIN(count.value, part->peak) / (double)part->peak) : 0;
-}
-
-void put_layout_effort(Writer *out, size_t block_count)
-{
-    if (block_count > MOST_BLOCKS_AT_FULL_EFFORT)
-        put_string(out, "graph [nslimit=2, nslimit1=2, mclimit=0.2];\n");
 }

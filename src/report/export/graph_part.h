@@ -26,7 +26,4 @@ bool path_takes_edge(const ChosenPath *path, Edge edge);
 /* From 0 for what never ran to 1 for the busiest block. */
 double graph_part_heat(const GraphPart *part, Count count);
 
-/* Writes Graphviz's attributes for a graph of this many blocks, which bound the effort spent on a large one. */
-void put_layout_effort(Writer *out, size_t block_count);
-
 #endif

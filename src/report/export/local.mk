@@ -5,8 +5,6 @@ libcore_la_SOURCES += \
 	src/report/export/export.h \
 	src/report/export/graph_part.c \
 	src/report/export/graph_part.h \
-	src/report/export/gzip.c \
-	src/report/export/gzip.h \
 	src/report/export/lcov.c \
 	src/report/export/pprof.c
 

@@ -1,8 +1,8 @@
 #include "analysis/weight.h"
 #include "base/clean.h"
 #include "model/routes.h"
+#include "output/gzip.h"
 #include "report/export/export.h"
-#include "report/export/gzip.h"
 #include "report/route_text.h"
 
 #include <inttypes.h>
@@ -234,7 +234,8 @@ bool export_write_pprof(const Export *job, Writer *out, Error *error)
     add_comment(&builder, text_format(arena, "From %s counters", kind_names[listing->counts->kind]));
     for (size_t i = 0; i < listing->functions.count; i++)
         add_function(&builder, listing->functions.items[i]);
-    put_gzip(out, pack(&builder));
+    const Bytes packed = gzip_compress(builder.arena, pack(&builder));
+    put_bytes(out, packed.data, packed.size);
     export_note_unknown(job, builder.unknown_count, "pprof");
     if (listing->counts->kind != KIND_PATH && listing->counts->kind != KIND_FUNCTION)
         notes_add(job->notes, "%s: no paths were counted, so the frames under each function are its blocks",

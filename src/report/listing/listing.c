@@ -32,13 +32,6 @@ void listing_choose(Listing *listing, const Filter *filter, size_t top)
     listing->left_out = count - shown;
 }
 
-void put_marked_share(Writer *out, Count part, Count whole)
-{
-    const char *mark = cell_of_share(count_known_part(part), whole).mark;
-    put_string(out, mark ? mark : "");
-    put_share(out, part.value, whole.value);
-}
-
 void align_right(Writer *out, size_t start, size_t width)
 {
     const size_t length = out->length - start, padding = width - MIN(length, width);
@@ -60,7 +53,7 @@ void listing_put_heading(const Listing *listing, uint32_t function, Writer *out)
     put_format(out, " call%s", plural(count_is_known(counts->calls) ? counts->calls.value : 0));
     if (listing->counts->kind != KIND_FUNCTION) {
         put_string(out, ", ");
-        put_marked_share(out, counts->instructions, listing->counts->instructions);
+        put_share(out, counts->instructions, listing->counts->instructions);
         put_string(out, " of executed instructions");
     }
     if (counts->instructions.notes & NOTE_ABANDONED)

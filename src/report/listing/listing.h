@@ -43,9 +43,6 @@ void listing_put_path_count(const ChosenPath *path, Writer *out);
 /* Writes a line that starts with `prefix` and says how many functions were left out, if any were. */
 void listing_put_footer(const Listing *listing, const char *prefix, Writer *out);
 
-/* Like put_share(), with a mark if either count has one. */
-void put_marked_share(Writer *out, Count part, Count whole);
-
 /* Pads what a memory writer holds from `start` on, which is ASCII, with spaces in front. */
 void align_right(Writer *out, size_t start, size_t width);
 

@@ -41,17 +41,17 @@ static void put_labels(const CodePlace *place, const Route *route)
     }
 }
 
-static uint64_t weight_of(const Path *path)
+static Count weight_of(const Path *path)
 {
-    return path_flow(path, WEIGHT_INSTRUCTIONS).value;
+    return path_flow(path, WEIGHT_INSTRUCTIONS);
 }
 
-static void put_hot_path(const CodePlace *place, const Path *path, uint64_t total)
+static void put_hot_path(const CodePlace *place, const Path *path, Count total)
 {
     Writer *out = place->out;
     put_string(out, ";   ");
     size_t start = out->length;
-    if (weight_of(path))
+    if (weight_of(path).value)
         put_share(out, weight_of(path), total);
     align_right(out, start, SHARE_WIDTH);
     put_char(out, ' ');
@@ -77,10 +77,10 @@ static void put_hot_paths(const CodePlace *place, const Profile *profile)
     if (!count)
         return;
     Keyed *ranking = NEW_RAW_ARRAY(place->worker->scratch, Keyed, count);
-    uint64_t total = 0;
+    Count total = {0};
     for (uint32_t i = 0; i < count; i++) {
-        ranking[i] = (Keyed){.key = ~weight_of(&paths[i]), .index = i};
-        total = saturating_add(total, weight_of(&paths[i]));
+        ranking[i] = (Keyed){.key = ~weight_of(&paths[i]).value, .index = i};
+        total = count_add(total, weight_of(&paths[i]));
     }
     sort_keyed(place->worker->scratch, ranking, count);
     put_format(place->out, "; Hot paths, %zu of the %zu that ran, by share of this function's instructions:\n",
@@ -161,7 +161,7 @@ static void below_block(const void *context, const CodePlace *place, uint32_t bl
         put_doubts(out, count);
         if (graph_degree(graph, block) > 1 && count_is_known(leaving) && leaving.value) {
             put_string(out, " (");
-            put_marked_share(out, count, leaving);
+            put_share(out, count, leaving);
             put_char(out, ')');
         }
     }

@@ -220,7 +220,7 @@ static void put_branch(Lister *lister, const Share *share)
             continue;
         put_string(&lister->row, separator);
         separator = degree > 2 ? "; " : ", ";
-        put_marked_share(&lister->row, branches->totals[edge], leaving);
+        put_share(&lister->row, branches->totals[edge], leaving);
         put_char(&lister->row, ' ');
         put_way(lister->wording, &lister->row, share->function, edge);
     }
@@ -246,7 +246,7 @@ static void put_decision(Lister *lister, const Share *share)
     put_string(&lister->row, " on this path");
     if (count_is_known(leaving) && leaving.value) {
         put_string(&lister->row, ", and that way in ");
-        put_marked_share(&lister->row, branches->totals[branches->leaders[edge]], leaving);
+        put_share(&lister->row, branches->totals[branches->leaders[edge]], leaving);
         put_string(&lister->row, " of all");
     }
     put_branch_row(lister);

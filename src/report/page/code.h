@@ -14,7 +14,7 @@ typedef struct {
     GraphPart *parts;    /* of each function of the program; set for those listed */
     Notes *notes;
     const SourceText *const *files; /* the text of each file of the line table, or NULL where the page may have none */
-    const SourceSearch *quotable;   /* where the text of conditions may come from, or NULL */
+    const SourceSearch *quotable;   /* where the text of conditions comes from */
 } PageCode;
 
 /* The request must have a program and sources. */

@@ -4,9 +4,6 @@
 #include "report/page/code.h"
 
 #include <assert.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <strings.h>
 
 /* Lines without code that are shown too: those between two lines this near, and so many above the first. */
 enum { WIDEST_GAP = 8, MOST_LINES_BEFORE = 4 };
@@ -23,21 +20,6 @@ static SourceLine line_of_key(uint64_t key)
     return (SourceLine){.file = (uint32_t)(key >> 32), .line = (uint32_t)key};
 }
 
-/* Links are followed first, so that a "main.c" which came with the module cannot stand for a private file. */
-static bool is_named_like_source(const char *path)
-{
-    static const char *const endings[] = {"c",   "h",   "i",   "cc",  "cp",  "cpp", "cxx", "c++", "hh",  "hpp",
-                                          "hxx", "h++", "ii",  "inc", "inl", "ipp", "tcc", "tpp", "def", "m",
-                                          "mm",  "cl",  "cu",  "y",   "yy",  "l",   "ll",  "f",   "for", "f77",
-                                          "f90", "f95", "f03", "adb", "ads", "d",   "go",  "rs",  "pas"};
-    char real[PATH_MAX];
-    const char *dot = realpath(path, real) ? strrchr(real, '.') : NULL;
-    for (size_t i = 0; dot && i < COUNT_OF(endings); i++)
-        if (!strcasecmp(dot + 1, endings[i]))
-            return true;
-    return false;
-}
-
 static const SourceText **load_files(const PageCode *code, const SourceSearch *search)
 {
     const LineTable *table = &code->program->lines;
@@ -49,31 +31,13 @@ static const SourceText **load_files(const PageCode *code, const SourceSearch *s
             files[line.file] = NULL;
     }
     for (size_t i = 0; i < table->files.count; i++) {
-        if (files[i] && !is_named_like_source(files[i]->path)) {
+        if (files[i] && !source_is_named_as_such(files[i]->path)) {
             notes_add(code->notes, "%s: this is not named like a source file, so none of it goes into the page",
                       files[i]->path);
             files[i] = NULL;
         }
     }
     return files;
-}
-
-/* Conditions are read by a search of their own, which takes a file of any name. It is allowed only if all that it could
- * find is named like source. No file has so many lines, so this one looks at every candidate. */
-static bool finds_only_source(const PageCode *code, SourceSearch search)
-{
-    InputList candidates = {0};
-    search.inputs = &candidates;
-    search.is_incidental = true;
-    for (uint32_t file = 0; file < code->program->lines.files.count; file++) {
-        SourceFile unhashed = *program_file(code->program, file);
-        unhashed.content_hash = 0;
-        source_text_load(code->arena, &search, unhashed, UINT32_MAX);
-    }
-    for (size_t i = 0; i < candidates.count; i++)
-        if (!is_named_like_source(input_name(candidates.items[i])))
-            return false;
-    return true;
 }
 
 void code_load_sources(PageCode *code, const SourceSearch *search)
@@ -83,7 +47,7 @@ void code_load_sources(PageCode *code, const SourceSearch *search)
     SourceSearch *quiet = COPY_ARRAY(code->arena, search, 1);
     quiet->notes = NEW(code->arena, Notes);
     quiet->notes->arena = code->arena;
-    code->quotable = finds_only_source(code, *quiet) ? quiet : NULL;
+    code->quotable = quiet;
 }
 
 /* The lines of the blocks that are shown, by file and line. Empty unless most have their text. */

@@ -1,11 +1,11 @@
 #include "report/page/page_data.h"
 
 #include "output/format.h"
+#include "output/gzip.h"
 #include "report/page/template.h"
 #include "report/tables/cells.h"
 
 #include <assert.h>
-#include <libdeflate.h>
 
 /* Above this, a script's numbers lose digits. */
 #define LARGEST_EXACT_DOUBLE (UINT64_C(1) << 53)
@@ -13,10 +13,8 @@
 /* The least that put_plain_number() does not round to 0. */
 static const double least_real = 1e-6;
 
-enum {
-    BYTES_PER_LINE = 57,  /* which make the 76 characters that mail allows */
-    COMPRESSION_LEVEL = 1 /* higher ones save a fifth of the size, and take longer than all else together */
-};
+/* These make the 76 characters that mail allows. */
+enum { BYTES_PER_LINE = 57 };
 
 static void add_cell(Json *json, Cell cell)
 {
@@ -130,24 +128,12 @@ static void put_base64_line(Writer *out, const uint8_t *bytes, size_t size)
     put_repeated(out, '=', missing);
 }
 
-static void free_compressor(void *compressor)
-{
-    libdeflate_free_compressor(compressor);
-}
-
 static void put_packed(Writer *out, Text text)
 {
     Arena *scratch = arena_new(out->arena);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
-    if (!compressor)
-        arena_exhausted();
-    arena_defer(scratch, free_compressor, compressor);
-    const size_t room = libdeflate_gzip_compress_bound(compressor, text.length);
-    uint8_t *packed = NEW_RAW_ARRAY(scratch, uint8_t, room);
-    const size_t size = libdeflate_gzip_compress(compressor, text.data, text.length, packed, room);
-    assert(size);
-    for (size_t first = 0; first < size; first += BYTES_PER_LINE)
-        put_base64_line(out, packed + first, MIN(size - first, BYTES_PER_LINE));
+    const Bytes packed = gzip_compress(scratch, text);
+    for (size_t first = 0; first < packed.size; first += BYTES_PER_LINE)
+        put_base64_line(out, packed.data + first, MIN(packed.size - first, BYTES_PER_LINE));
     arena_free(scratch);
 }
 

@@ -65,7 +65,7 @@ static void put_cases(const BranchRows *rows, const Branch *branch, Writer *out)
         put_string(out, i ? "; " : "");
         put_way(rows->wording, out, branch->function, one->given);
         put_string(out, ": ");
-        put_share(out, one->hits, one->count);
+        put_share(out, (Count){.value = one->hits, .notes = branch->saved.notes}, (Count){.value = one->count});
         put_char(out, ' ');
         put_way(rows->wording, out, branch->function, one->likeliest);
     }

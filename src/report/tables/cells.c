@@ -88,14 +88,16 @@ bool load_details_of_rows(Program *program, const uint32_t *first, size_t stride
     return done;
 }
 
-void put_share(Writer *out, uint64_t part, uint64_t whole)
+void put_share(Writer *out, Count part, Count whole)
 {
-    const double percent = percent_of((double)part, (double)whole);
-    if (part && percent < 0.05) {
+    const char *mark = cell_of_share(count_known_part(part), whole).mark;
+    const double percent = percent_of((double)part.value, (double)whole.value);
+    if (part.value && percent < 0.05 && !(mark && *mark == '~')) {
         put_string(out, "<0.1");
-    } else if (part < whole && percent >= 99.95) {
+    } else if (part.value < whole.value && percent >= 99.95 && !mark) {
         put_string(out, ">99.9");
     } else {
+        put_string(out, mark ? mark : "");
         put_decimal(out, percent, 1);
     }
     put_char(out, '%');

@@ -39,8 +39,9 @@ Cell cell_of_share(Count part, Count whole);
 Cell cell_of_magnitude(Magnitude magnitude);
 Cell cell_of_notes(uint32_t notes, Writer *scratch);
 
-/* Writes a percentage. Only none and all are shown as 0.0% and 100.0%. */
-void put_share(Writer *out, uint64_t part, uint64_t whole);
+/* Writes a percentage, with a mark if either count has one. Without one, only none and all are shown as 0.0% and
+ * 100.0%. */
+void put_share(Writer *out, Count part, Count whole);
 
 /* "file:line", with the file's recorded name. */
 void put_source_line(Writer *out, const Program *program, SourceLine source);
