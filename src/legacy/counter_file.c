@@ -102,11 +102,11 @@ static bool put_paths(const CounterFile *file, Error *error)
     for (const Path *path = paths->items; path < VEC_END(*paths); path++) {
         if (!header || header->first != path->function + 1) {
             header = next++;
-            *header = (Pair){path->function + 1, 0};
+            *header = (Pair){.first = path->function + 1, .second = 0};
             function_count++;
         }
         header->second++;
-        *next++ = (Pair){(uint32_t)path->number, (uint32_t)divide_up(path->count, divisor)};
+        *next++ = (Pair){.first = (uint32_t)path->number, .second = (uint32_t)divide_up(path->count, divisor)};
     }
     packet_put_paths(file->out, function_count, pairs, (size_t)(next - pairs));
     return true;

@@ -73,7 +73,7 @@ static uint32_t *make_edge_weights(const Fit *fit, const Counters *counters)
     for (uint64_t function = 0; function < fit->program->function_count; function++) {
         const Graph *graph = fit->program->functions[function].graph;
         for (uint32_t i = 0; i <= graph->edge_count; i++) {
-            const Edge edge = i ? graph->edges[i - 1] : (Edge){0, 0};
+            const Edge edge = i ? graph->edges[i - 1] : (Edge){.from = 0, .to = 0};
             *next++ = (graph_degree(graph, edge.to) ? (uint32_t)scramble(function << 32 | (edge.to + 1)) : 0) -
                       (i ? (uint32_t)scramble(function << 32 | (edge.from + 1)) : 0);
         }

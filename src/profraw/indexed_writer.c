@@ -167,7 +167,8 @@ static void gather_entries(Table *table)
     Keyed *order = NEW_RAW_ARRAY(table->arena, Keyed, profile->records.count);
     for (uint32_t i = 0; i < profile->records.count; i++) {
         const ProfrawRecord *record = &profile->records.items[i];
-        order[i] = (Keyed){(uint64_t)bucket_of(table, profraw_name_of(profile, record)) << 32 | record->name, i};
+        order[i] = (Keyed){.key = (uint64_t)bucket_of(table, profraw_name_of(profile, record)) << 32 | record->name,
+                           .index = i};
     }
     sort_keyed(table->arena, order, profile->records.count);
     VEC_RESERVE(table->arena, table->entries, profile->records.count);

@@ -109,7 +109,7 @@ static bool read_counters(Walk *walk, ProfrawRecord *record)
         return DAMAGED(part->decoder, record_offset(walk), "a function's counters lie outside their section");
     const uint64_t stamp = stamp_size ? load64(part->counters.data + offset, part->big_endian) : 0;
     if (stamp && stamp != UINT64_MAX)
-        VEC_PUSH(part->decoder->arena, walk->first_calls) = (Keyed){stamp, record->name};
+        VEC_PUSH(part->decoder->arena, walk->first_calls) = (Keyed){.key = stamp, .index = record->name};
     offset += stamp_size;
     const Bytes own = {part->counters.data + offset, (size_t)size - stamp_size};
     /* On Windows the section starts with a marker byte, which leaves the counters out of line with it. */

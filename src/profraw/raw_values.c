@@ -24,7 +24,7 @@ static void sort_addresses(Targets *targets)
     Arena *arena = part->decoder->arena;
     /* Where the linker folded functions into one, LLVM names the one with the least reference, so that sorts last. */
     for (uint32_t i = 0; i < part->header[HEADER_RECORDS]; i++)
-        VEC_PUSH(arena, targets->functions) = (Keyed){~function_reference(part, i), i};
+        VEC_PUSH(arena, targets->functions) = (Keyed){.key = ~function_reference(part, i), .index = i};
     sort_keyed(arena, targets->functions.items, targets->functions.count);
     for (size_t i = 0; i < targets->functions.count; i++) {
         Keyed *function = &targets->functions.items[i];
@@ -33,8 +33,8 @@ static void sort_addresses(Targets *targets)
     }
     sort_keyed(arena, targets->functions.items, targets->functions.count);
     for (uint32_t i = 0; i < part->header[HEADER_VTABLES]; i++)
-        VEC_PUSH(arena, targets->vtables) =
-            (Keyed){raw_pointer(part, part->vtables.data + i * raw_vtable_size(part) + sizeof(uint64_t)), i};
+        VEC_PUSH(arena, targets->vtables) = (Keyed){
+            .key = raw_pointer(part, part->vtables.data + i * raw_vtable_size(part) + sizeof(uint64_t)), .index = i};
     sort_keyed(arena, targets->vtables.items, targets->vtables.count);
     targets->sorted = true;
 }

@@ -223,7 +223,7 @@ ProfrawDiff profraw_diff(Arena *arena, const ProfrawSum *old_sum, const ProfrawS
     source->overlap = measure_overlap(source);
     for (uint32_t i = 0; i < source->pair_count; i++)
         if (differs(&source->pairs[i]))
-            VEC_PUSH(arena, source->order) = (Keyed){~total_cell(&source->pairs[i], CHANGE).integer, i};
+            VEC_PUSH(arena, source->order) = (Keyed){.key = ~total_cell(&source->pairs[i], CHANGE).integer, .index = i};
     sort_keyed(arena, source->order.items, source->order.count);
     const Table changes = {.columns = columns,
                            .column_count = COUNT_OF(columns),

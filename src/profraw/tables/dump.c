@@ -88,7 +88,7 @@ Table profraw_dump_table(Arena *arena, const ProfrawProfile *profile, const Prof
     Source *source = NEW(arena, Source);
     *source = (Source){.profile = profile, .outline = outline, .order = NEW_RAW_ARRAY(arena, Keyed, outline->count)};
     for (uint32_t i = 0; i < outline->count; i++)
-        source->order[i] = (Keyed){outline->items[i].offset, i};
+        source->order[i] = (Keyed){.key = outline->items[i].offset, .index = i};
     sort_keyed(arena, source->order, outline->count);
     return (Table){.columns = columns,
                    .column_count = COUNT_OF(columns),
