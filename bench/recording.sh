@@ -44,7 +44,7 @@ row() {
 program() {
     compilers "$1"
     local compiling
-    compiling=$(best 2 "$plain $1 -lm -o plain" "$plain -gline-tables-only $1 -lm -o lines" \
+    compiling=$(best 3 "$plain $1 -lm -o plain" "$plain -gline-tables-only $1 -lm -o lines" \
         "$plain -fprofile-generate $1 -lm -o edges" "$ours $1 -lm -o paths")
     row "$(basename "$1")" "$compiling"
 }
