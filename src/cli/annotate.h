@@ -4,7 +4,8 @@
 
 #include "cli/loading.h"
 
-/* Writes the hot functions' IR, as --top, --function and --exclude ask. The profile must have a program. */
-bool annotate_hot_ir(Invocation *call, Profile *profile);
+/* Writes the hot functions' IR or else their source, as --top, --function and --exclude ask. The profile must have a
+ * program. */
+bool annotate_hot_code(Invocation *call, Profile *profile);
 
 #endif

@@ -29,6 +29,11 @@ static bool start_file(Invocation *call, Profile *profile, CounterFile *file)
 
 bool export_counters(Invocation *call, Profile *profile, Kind target)
 {
+    if (!profile_has_module(profile))
+        return FAIL(call->error, STATUS_UNSUPPORTED,
+                    "%s: a recorded profile has no module that LLVM's old tools could read these counters with; "
+                    "'pathprof %s --format csv' lists them",
+                    profile->program->name, target == KIND_EDGE ? "edges" : "blocks");
     CounterFile file;
     const Kind source = invocation_choose_kind(call, profile, target == KIND_EDGE ? FOR_EDGES : FOR_BLOCKS);
     return start_file(call, profile, &file) && counter_file_export(&file, source, target, call->error) &&

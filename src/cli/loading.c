@@ -20,7 +20,8 @@ const Option source_options[] = {
 
 bool options_read_sources(Invocation *call, const Program *program, SourceSearch *search)
 {
-    *search = (SourceSearch){.module_path = program->name, .inputs = &call->inputs, .notes = &call->notes};
+    *search = (SourceSearch){
+        .module_path = program->name, .inputs = &call->inputs, .arena = call->arena, .notes = &call->notes};
     for (size_t i = 0; i < call->given.count; i++) {
         const GivenOption given = call->given.items[i];
         struct stat status;

@@ -64,13 +64,6 @@ static bool write_ir(Invocation *call, const Listing *listing)
     return out && listing_write_ir(listing, out, call->error);
 }
 
-bool annotate_hot_ir(Invocation *call, Profile *profile)
-{
-    Listing listing;
-    return prepare_listing(call, profile, kind_best_for(FOR_EDGES, profile->kinds), &listing) &&
-           write_ir(call, &listing);
-}
-
 static bool write_source(Invocation *call, const Listing *listing)
 {
     SourceSearch search;
@@ -92,6 +85,13 @@ static bool write_source(Invocation *call, const Listing *listing)
     Writer text = writer_to_memory(call->arena);
     listing_write_source(listing, &search, &text);
     return invocation_write_text(call, writer_text(&text));
+}
+
+bool annotate_hot_code(Invocation *call, Profile *profile)
+{
+    Listing listing;
+    return prepare_listing(call, profile, kind_best_for(FOR_EDGES, profile->kinds), &listing) &&
+           (program_has_code(profile->program) ? write_ir : write_source)(call, &listing);
 }
 
 static bool run_annotate(Invocation *call)

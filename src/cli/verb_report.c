@@ -4,7 +4,7 @@
 #include "report/summary.h"
 
 static const Option report_options[] = {
-    {"annotated-llvm", 'A', NULL, "add the hot functions' IR, with counts"},
+    {"annotated-llvm", 'A', NULL, "add the hot functions' IR with counts, or a recorded profile's source"},
     {0},
 };
 
@@ -20,7 +20,7 @@ static bool run(Invocation *call)
     const size_t function_top = option_given(call, "top") || !options.top ? options.top : SUMMARY_FUNCTIONS;
     Writer *out = invocation_output(call);
     return out && summary_write(&request, function_top, out, call->error) &&
-           (!wants_ir || annotate_hot_ir(call, request.profile));
+           (!wants_ir || annotate_hot_code(call, request.profile));
 }
 
 const Verb verb_report = {

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#define ROLE_STARTING(pass) (ROLE_START + (int)(pass))
 #define NAME(literal) \
     { \
         literal, sizeof(literal) - 1 \
@@ -19,13 +20,13 @@ static const struct {
     {NAME("llvm.eh.sjlj.setjmp"), ROLE_RETURNS_TWICE},
     {NAME("llvm.eh.sjlj.longjmp"), ROLE_NONE},
     {NAME("llvm.*"), ROLE_INTRINSIC},
-    {NAME("llvm_start_path_profiling"), ROLE_START + PASS_PATH},
-    {NAME("llvm_start_edge_profiling"), ROLE_START + PASS_EDGE},
-    {NAME("llvm_start_opt_edge_profiling"), ROLE_START + PASS_OPTIMAL_EDGE},
-    {NAME("llvm_start_block_profiling"), ROLE_START + PASS_BLOCK},
-    {NAME("llvm_start_pred_block_profiling"), ROLE_START + PASS_BLOCK}, /* of the xiehuc fork */
-    {NAME("llvm_start_func_profiling"), ROLE_START + PASS_FUNCTION},
-    {NAME("llvm_start_basic_block_tracing"), ROLE_START + PASS_TRACE},
+    {NAME("llvm_start_path_profiling"), ROLE_STARTING(PASS_PATH)},
+    {NAME("llvm_start_edge_profiling"), ROLE_STARTING(PASS_EDGE)},
+    {NAME("llvm_start_opt_edge_profiling"), ROLE_STARTING(PASS_OPTIMAL_EDGE)},
+    {NAME("llvm_start_block_profiling"), ROLE_STARTING(PASS_BLOCK)},
+    {NAME("llvm_start_pred_block_profiling"), ROLE_STARTING(PASS_BLOCK)}, /* of the xiehuc fork */
+    {NAME("llvm_start_func_profiling"), ROLE_STARTING(PASS_FUNCTION)},
+    {NAME("llvm_start_basic_block_tracing"), ROLE_STARTING(PASS_TRACE)},
     {NAME("llvm_increment_path_count"), ROLE_INCREMENT},
     {NAME("llvm_decrement_path_count"), ROLE_DECREMENT},
     {NAME("llvm_trace_basic_block"), ROLE_TRACE},
@@ -113,7 +114,7 @@ static void find_tables(const Body *main, Roles *roles)
         const Constant *address = body_constant(main, operands[3].id);
         if (role > ROLE_START && constant_is_gep(address) && module_global(main->module, address->operands[1])) {
             roles->tables[role - ROLE_START] = (ValueId)address->operands[1];
-            roles->of_global[address->operands[1]] = role == ROLE_START + PASS_PATH ? ROLE_NONE : ROLE_COUNTERS;
+            roles->of_global[address->operands[1]] = role == ROLE_STARTING(PASS_PATH) ? ROLE_NONE : ROLE_COUNTERS;
         }
     }
 }

@@ -201,11 +201,15 @@ void lost_paths_restore_by_entries(const Profile *profile, uint32_t function, Fu
     }
     counts->unfinished = total;
     counts->imbalance = (Imbalance){.abandoned = total.value};
-    if (!total.value)
-        return;
-    bool *can_stop = profile->stops_anywhere ? NULL : NEW_RAW_ARRAY(scratch, bool, graph->block_count);
-    for (uint32_t block = 0; can_stop && block < graph->block_count; block++)
-        can_stop[block] = graph->blocks[block].flags & BLOCK_MAY_ABANDON;
-    const LostFlow lost = lost_paths_follow(scratch, numbering, starts, can_stop);
-    lost_flow_add(&lost, graph, counts);
+    if (total.value) {
+        bool *can_stop = profile->stops_anywhere ? NULL : NEW_RAW_ARRAY(scratch, bool, graph->block_count);
+        for (uint32_t block = 0; can_stop && block < graph->block_count; block++)
+            can_stop[block] = graph->blocks[block].flags & BLOCK_MAY_ABANDON;
+        const LostFlow lost = lost_paths_follow(scratch, numbering, starts, can_stop);
+        lost_flow_add(&lost, graph, counts);
+    }
+    /* Those calls were not made in these runs, though their first paths are counted. */
+    size_t count;
+    const EntryCount *first = profile_entries_of(profile, function, &count);
+    counts->calls.value = count && !first->block ? first->count : 0;
 }

@@ -97,10 +97,10 @@ static const SourceText *try_path(Lookup *lookup, const char *path)
         return NULL;
     Error error;
     Bytes bytes;
-    Input *input = input_open(arena, strcmp(path, "-") ? path : "./-", &error);
+    Input *input = input_open(lookup->search->arena, strcmp(path, "-") ? path : "./-", &error);
     if (!input || !input_read_whole(input, SOURCE_SIZE_LIMIT, &bytes, &error))
         return object(lookup, text_copy(arena, text_of(error.message)).data);
-    VEC_PUSH(arena, *lookup->search->inputs) = input;
+    VEC_PUSH(lookup->search->arena, *lookup->search->inputs) = input;
     const Text contents = {(const char *)bytes.data, bytes.size};
     if (text_starts_with(contents, "\xff\xfe") || text_starts_with(contents, "\xfe\xff"))
         return object(lookup, text_format(arena, "%s is UTF-16, and must be UTF-8 or Latin-1", path).data);

@@ -10,6 +10,7 @@ typedef struct {
     VEC(const char *) folders; /* from --source-dir */
     const char *module_path;
     InputList *inputs; /* gains each file that is read, so that no output replaces it */
+    Arena *arena;      /* holds those files, so it lasts as long as that list */
     Notes *notes;
     bool is_incidental; /* the text is only a nicety: it comes as it is, and its absence is not worth a note */
 } SourceSearch;

@@ -82,6 +82,7 @@ static inline SourceSearch suite_sources(const Suite *suite, const SuiteRow *row
     SourceSearch search = suite->sources;
     search.module_path = (row->module ? row->module : row->profile)->path.data;
     search.inputs = read;
+    search.arena = notes->arena;
     search.notes = notes;
     return search;
 }

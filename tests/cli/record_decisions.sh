@@ -39,6 +39,8 @@ done
 
 run
 has out '^llvmprof.out: path profile of 1 run$'
+run -A
+has out '^ +1,000 +3 +if \(i < 900\)$'
 run check
 has out '^llvmprof.out: 1 of 1 run is in use$'
 

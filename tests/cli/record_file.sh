@@ -85,3 +85,4 @@ for verb in report paths functions blocks edges loops lines runs stats check dum
     run $verb
 done
 refuses 'holds no IR' annotate --ir
+refuses 'has no module' export --to edge -o edges.out

@@ -29,8 +29,10 @@ static void exercise_listings(const TableRequest *request, Writer *out)
     if (!listing.counts || !program_load(profile->program, NULL, 0, LOAD_DETAILS, &error))
         return;
     listing_choose(&listing, NULL, ROWS);
-    listing_write_source(&listing,
-                         &(SourceSearch){.module_path = "", .inputs = &(InputList){0}, .notes = request->notes}, out);
+    listing_write_source(
+        &listing,
+        &(SourceSearch){.module_path = "", .inputs = &(InputList){0}, .arena = profile->arena, .notes = request->notes},
+        out);
     listing_write_ir(&listing, out, &error);
     llvm_prof_write(profile, request->kind, LLVM_PROF_HOT_CODE, out, request->notes, &error);
     counter_file_export(&(CounterFile){profile, OVERFLOW_SCALES, request->notes, out}, request->kind, KIND_EDGE,
@@ -39,7 +41,8 @@ static void exercise_listings(const TableRequest *request, Writer *out)
 
 void exercise_reports(Arena *arena, Program *program, Bytes bytes, const ProfileOptions *options)
 {
-    static const TableMaker module_tables[] = {functions_table, blocks_table, edges_table, branches_table, loops_table, lines_table};
+    static const TableMaker module_tables[] = {functions_table, blocks_table, edges_table,
+                                               branches_table,  loops_table,  lines_table};
     Notes notes = {arena};
     Error error;
     Input *input = input_from_memory(arena, "profile", bytes);

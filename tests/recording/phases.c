@@ -1,5 +1,5 @@
 /* Reset and write-now, and a function that is left out.
- * calls: setup=0 phase=7 hidden= */
+ * calls: main=0 setup=0 phase=7 hidden= */
 #include "common.h"
 
 #include <pathprof-record.h>

@@ -84,7 +84,7 @@ START_TEST(written_graphs_read_back)
     for (size_t i = 0; i < FUNCTIONS; i++) {
         const Graph *read = program->functions[i].graph;
         ck_assert_uint_eq(read->edge_count, written[i]->edge_count);
-        differences += memcmp(read->edges, written[i]->edges, read->edge_count * sizeof(Edge)) != 0;
+        differences += read->edge_count && memcmp(read->edges, written[i]->edges, read->edge_count * sizeof(Edge)) != 0;
         for (uint32_t block = 0; block < read->block_count; block++)
             differences += read->blocks[block].instructions != written[i]->blocks[block].instructions;
     }
