@@ -4,8 +4,8 @@
 
 #include "model/route.h"
 
-/* Moves to the next block that chooses between edges. The walk's arc then has the edge that was taken. A path that is cut
- * at such a block, or stops in a call there, has decided nothing. False at the end. */
+/* Moves to the next block that chooses between edges. The walk's arc then has the edge that was taken. A path that is
+ * cut at such a block, or stops in a call there, has decided nothing. False at the end. */
 static inline bool route_next_decision(RouteWalk *walk)
 {
     while (route_next_block(walk))

@@ -242,7 +242,7 @@ static void fill_up(const Telling *telling, bool only_switches)
     }
 }
 
-/* What room the telling decisions leave goes to their conditions, then to switches, which say the most, then to the rest. */
+/* The room that the telling decisions leave goes to their conditions, to switches, which say most, and to the rest. */
 static void shorten(Telling *telling, Rivals *rivals)
 {
     keep_telling_steps(telling->teller, rivals, telling->route);

@@ -5,7 +5,8 @@
 #include "report/route_text.h"
 #include "report/route_words.h"
 
-/* Three diamonds in a row, with branches at blocks 0, 3 and 6. A path's bits, highest first, are the slots that it takes. */
+/* Three diamonds in a row, with branches at blocks 0, 3 and 6. A path's bits, highest first, are the slots that it
+ * takes. */
 static Correlations correlate(const uint32_t counts[8])
 {
     uint32_t words[4 + 2 * 8] = {PACKET_PATH, 1, 1, 8};
@@ -13,7 +14,8 @@ static Correlations correlate(const uint32_t counts[8])
         words[4 + 2 * path] = path;
         words[5 + 2 * path] = counts[path];
     }
-    Profile *profile = profile_of_words(program_of_graph(graph_of_text(arena, "1 2 | 3 | 3 | 4 5 | 6 | 6 | 7 8 | 9 | 9 |", 3)), words, COUNT_OF(words));
+    Profile *profile = profile_of_words(
+        program_of_graph(graph_of_text(arena, "1 2 | 3 | 3 | 4 5 | 6 | 6 | 7 8 | 9 | 9 |", 3)), words, COUNT_OF(words));
     Correlations found;
     assert_succeeds(profile && correlations_find(profile, &(CorrelationGoal){.kind = KIND_PATH}, &found, &error));
     ck_assert_uint_eq(found.branches.count, 3);
@@ -107,7 +109,8 @@ START_TEST(different_routes_never_read_the_same)
     RouteTeller *teller = route_teller_new(arena, program, NULL);
     Route *routes = NEW_ARRAY(arena, Route, ROUTES);
     for (size_t i = 0; i < ROUTES; i++) {
-        routes[i] = route_of_number(numbering, random_below(&random, (uint32_t)MIN(numbering->possible, UINT32_MAX)), arena);
+        routes[i] =
+            route_of_number(numbering, random_below(&random, (uint32_t)MIN(numbering->possible, UINT32_MAX)), arena);
         if (_i % 2)
             route_teller_expect(teller, 0, &routes[i]);
     }
