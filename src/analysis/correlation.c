@@ -183,21 +183,30 @@ static Branch describe_branch(const Graph *graph, const Branches *ways, uint32_t
     return branch;
 }
 
-static void list_branches(Profile *profile, const ProgramCounts *counts, const Filter *filter, Correlations *result,
+static bool is_too_rare(const Branch *branch, const CorrelationGoal *goal, const Correlations *result)
+{
+    return percent_of((double)branch->misses.value, (double)result->misses) < goal->least_percent;
+}
+
+/* What is too rare among the misses so far will be so among all, and is not listed. */
+static void list_branches(Profile *profile, const ProgramCounts *all, const CorrelationGoal *goal, Correlations *result,
                           Arena *scratch)
 {
     for (uint32_t function = 0; function < profile->program->function_count; function++) {
-        if (!counts->functions[function].has_run)
-            continue;
+        const FunctionCounts *counts = &all->functions[function];
         const Graph *graph = profile->program->functions[function].graph;
-        const Branches ways = branches_join(scratch, graph, counts->functions[function].edges);
-        const bool is_kept = function_is_kept(filter, profile->program, function);
+        if (!counts->has_run || graph->edge_count < 2)
+            continue;
+        const Branches ways = branches_join(scratch, graph, counts->edges);
+        const bool is_kept = function_is_kept(goal->filter, profile->program, function);
         for (uint32_t block = 0; block < graph->block_count; block++) {
-            Branch branch = graph_degree(graph, block) > 1 ? describe_branch(graph, &ways, block) : (Branch){0};
+            if (graph_degree(graph, block) < 2 || !count_may_be_positive(counts->blocks[block]))
+                continue;
+            Branch branch = describe_branch(graph, &ways, block);
             branch.function = function;
             result->executed = saturating_add(result->executed, branch.count.value);
             result->misses = saturating_add(result->misses, branch.misses.value);
-            if (branch.count.value && is_kept)
+            if (branch.count.value && is_kept && !is_too_rare(&branch, goal, result))
                 VEC_PUSH(profile->arena, result->branches) = branch;
         }
         arena_reset(scratch);
@@ -263,12 +272,12 @@ bool correlations_find(Profile *profile, const CorrelationGoal *goal, Correlatio
         return false;
     Arena *arena = arena_new(profile->arena), *scratch = arena_new(arena);
     *result = (Correlations){0};
-    list_branches(profile, counts, goal->filter, result, scratch);
+    list_branches(profile, counts, goal, result, scratch);
     IndexList missing = {0};
     size_t kept = 0;
     for (size_t i = 0; i < result->branches.count; i++) {
         Branch *branch = &result->branches.items[i];
-        if (percent_of((double)branch->misses.value, (double)result->misses) < goal->least_percent)
+        if (is_too_rare(branch, goal, result))
             continue;
         branch->saved.notes = goal->kind == KIND_PATH ? 0 : NOTE_UNKNOWN;
         if (branch->misses.value && goal->kind == KIND_PATH)

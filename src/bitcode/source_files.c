@@ -70,6 +70,15 @@ static uint32_t add_file(SourceFiles *sources, SourceFile file)
     return index;
 }
 
+/* From 3.3 on, every scope points to a pair of a name and a folder. */
+static uint32_t file_of_pair(SourceFiles *sources, uint64_t id, const Node *pair)
+{
+    const uint32_t known = map_get(&sources->by_pair, id);
+    if (known != NONE)
+        return known;
+    return map_get_or_put(sources->arena, &sources->by_pair, id, add_file(sources, file_at(sources, pair, 0)));
+}
+
 /* Every node on the way is remembered, so that most scopes take one step. */
 static uint32_t file_of_node(SourceFiles *sources, uint64_t id, unsigned depth)
 {
@@ -82,7 +91,7 @@ static uint32_t file_of_node(SourceFiles *sources, uint64_t id, unsigned depth)
     if (!node.tag || depth == DEEPEST_SCOPE)
         file = add_file(sources, (SourceFile){0});
     else if (pair.count == 2 && !pair.tag)
-        file = add_file(sources, file_at(sources, &pair, 0));
+        file = file_of_pair(sources, node.fields[1], &pair);
     else if (node.tag == TAG_FILE || node.tag == TAG_COMPILE_UNIT)
         file = add_file(sources, file_at(sources, &node, node.tag == TAG_FILE ? 1 : 3));
     else

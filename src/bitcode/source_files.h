@@ -15,7 +15,7 @@ typedef struct {
     const Metadata *metadata;
     VEC(SourceFile) files;
     TextSet keys;
-    Map by_scope;
+    Map by_scope, by_pair;
     BitReader reader;
 } SourceFiles;
 

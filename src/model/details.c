@@ -6,11 +6,16 @@ static uint32_t identify_file(LineTable *table, uint32_t key)
     if (known != NONE)
         return known;
     const SourceFile file = table->find_file(table->source, key);
+    /* Most keys are scopes in the file of the one before. */
+    const SourceFile *recent = table->files.count ? &table->files.items[table->recent_file] : NULL;
+    if (recent && text_equal(recent->name, file.name) && text_equal(recent->directory, file.directory))
+        return map_get_or_put(table->arena, &table->files_by_key, key, table->recent_file);
     const char *directory = file.directory.length && file.name.data[0] != '/' ? file.directory.data : "";
     const uint32_t index =
         text_set_add(table->arena, &table->paths, text_format(table->arena, "%s/%s", directory, file.name.data));
     if (index == table->files.count)
         VEC_PUSH(table->arena, table->files) = file;
+    table->recent_file = index;
     return map_get_or_put(table->arena, &table->files_by_key, key, index);
 }
 

@@ -50,6 +50,7 @@ typedef struct {
     VEC(SourceFile) files;
     VEC(SourceLine) lines;
     Map files_by_key, lines_by_place;
+    uint32_t recent_file;
     TextSet paths;         /* of each file */
     IndexList last_places; /* of each line: where the block at hand has it */
 } LineTable;
