@@ -1,7 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src $(DEPS_CFLAGS)
-COMMON_CFLAGS = -std=c11 -pthread -fvisibility=hidden
+COMMON_CFLAGS = -std=c23 -pthread -fvisibility=hidden
 AM_CFLAGS = $(COMMON_CFLAGS) $(WARNINGS)
 
 # The command links the code statically, so that the installed library costs it nothing at start-up.

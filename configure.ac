@@ -7,8 +7,18 @@ AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([1.15 foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
+dnl REQUIRE_COMPILER(VARIABLE)
+AC_DEFUN([REQUIRE_COMPILER],
+         [AC_MSG_CHECKING([whether $$1 is GCC 16, clang 22 or later])
+          AS_IF([printf '%s\n' '@%:@if __GNUC__ < 16 && __clang_major__ < 22' '@%:@error' '@%:@endif' |
+                     $$1 -std=c23 -E -x c - >/dev/null 2>&AS_MESSAGE_LOG_FD],
+                [AC_MSG_RESULT([yes])],
+                [AC_MSG_RESULT([no])
+                 AC_MSG_ERROR([pathprof is written in C23, and needs GCC 16, clang 22 or later; name one with $1=])])])
+
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
+REQUIRE_COMPILER([CC])
 AC_SYS_LARGEFILE
 AM_PROG_AR
 LT_INIT([disable-static])
@@ -62,7 +72,7 @@ AS_CASE([$with_llvm_config:$host_os],
         [yes:linux*], [llvm_configs="llvm-config m4_for([release], [14], [30], [1], [llvm-config-release ])"],
         [yes:* | no:*], [llvm_configs=],
         [llvm_configs=$with_llvm_config])
-AC_ARG_VAR([PASS_CXX], [the C++ compiler that builds the passes for clang])
+AC_ARG_VAR([PASS_CXX], [the C++ compiler that builds the passes for clang, and their runtime])
 AC_CHECK_PROGS([PASS_CXX], [c++ clang++], [c++])
 AC_MSG_CHECKING([for LLVM releases to record with])
 recorder_numbers= recorder_releases= recorder_newest=0
@@ -86,6 +96,7 @@ recorder/pass-$number.so: recorder/pass-$number.o \$(pass_prerequisites)
 	\$(announce)llvm=$(command -v $llvm); \$(pass_recipe)"
 done
 AC_MSG_RESULT([${recorder_numbers:-none; pathprof-cc needs clang and llvm-dev, 14 or later}])
+AS_IF([test -n "$recorder_numbers"], [REQUIRE_COMPILER([PASS_CXX])])
 AC_DEFINE_UNQUOTED([RECORDER_RELEASES], [$recorder_releases], [Each LLVM release that has a pass, and its clang.])
 AC_DEFINE_UNQUOTED([RECORDER_CPU], ["$(${RECORDER_CLANG:-true} -dumpmachine | sed 's/-.*//')"],
                    [The processor that the runtime is built for.])

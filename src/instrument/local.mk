@@ -28,13 +28,14 @@ EXTRA_DIST += $(pass_sources) $(pass_headers) src/instrument/bridge.cpp
 recorder_flags = -O2 -fPIC -fvisibility=hidden -include config.h -I$(srcdir)/src
 
 # configure writes two rules for each release, which set the shell variable `llvm` to its llvm-config and run these.
+# -Wno-cpp is for the headers of LLVM 14 and 19, which include one that C++20 dropped.
 announce = $(AM_V_GEN)
 bridge_prerequisites = src/instrument/bridge.cpp src/instrument/bridge.h
 bridge_recipe = $(MKDIR_P) recorder && $(PASS_CXX) $(recorder_flags) -O1 -DNDEBUG \
-	$$($$llvm --cxxflags | sed 's/^-I/-isystem /') -c -o $@ $(srcdir)/src/instrument/bridge.cpp
+	$$($$llvm --cxxflags | sed 's/^-I/-isystem /') -std=c++23 -Wno-cpp -c -o $@ $(srcdir)/src/instrument/bridge.cpp
 pass_prerequisites = $(pass_sources) $(pass_headers) $(runtime_headers) src/packet/recording_writer.h \
 	$(pass_borrowed:=.c) $(pass_borrowed:=.h)
-pass_recipe = $(PASS_CXX) $(recorder_flags) -std=c11 $(WARNINGS) $(DEPS_CFLAGS) \
+pass_recipe = $(PASS_CXX) $(recorder_flags) -std=c23 $(WARNINGS) $(DEPS_CFLAGS) \
 	-isystem "$$($$llvm --includedir)" -shared -Wl,--exclude-libs,ALL,--as-needed -o $@ $(@:.so=.o) \
 	$$(for source in $(pass_sources) $(pass_borrowed:=.c); do echo -x c $(srcdir)/$$source; done) \
 	-lstdc++ $(DEPS_LIBS) $(LIBS)

@@ -1,4 +1,5 @@
-# The runtime goes into programs that clang builds, so clang builds it, whatever CC and CFLAGS are.
+# The runtime goes into users' programs, so CC and CFLAGS do not apply. Their clang may be too old for C23, so the
+# passes' compiler builds it.
 runtime_sources = \
 	src/runtime/counts.c \
 	src/runtime/endings.c \
@@ -26,9 +27,9 @@ endif
 
 # One object, so that a link which wants any of it gets its destructor too.
 recorder/runtime.o: $(runtime_sources) $(runtime_headers) src/runtime/pathprof-record.h
-	$(AM_V_GEN)$(MKDIR_P) recorder && $(RECORDER_CLANG) $(recorder_flags) -std=c11 $(WARNINGS) -Wno-missing-prototypes \
+	$(AM_V_GEN)$(MKDIR_P) recorder && $(PASS_CXX) $(recorder_flags) -std=c23 $(WARNINGS) -Wno-missing-prototypes \
 	    -DPATHPROF_RECORDING -ftls-model=initial-exec -fno-plt -r -nostdlib -o $@ \
-	    $$(for source in $(runtime_sources); do echo $(srcdir)/$$source; done)
+	    $$(for source in $(runtime_sources); do echo -x c $(srcdir)/$$source; done)
 
 recorder/libpathprof-rt.a: recorder/runtime.o
 	$(AM_V_GEN)rm -f $@ && $(AR) crs $@ recorder/runtime.o

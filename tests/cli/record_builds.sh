@@ -95,7 +95,7 @@ fi
 cp main.c main.cpp
 sed -i 's/^void entry/#ifdef __cplusplus\nextern "C"\n#endif\n&/' both.h
 if command -v cmake >/dev/null; then
-    printf '%s\n' 'cmake_minimum_required(VERSION 3.16)' 'project(sample C CXX)' 'add_library(library SHARED library.c)' \
+    printf '%s\n' 'cmake_minimum_required(VERSION 4.4)' 'project(sample C CXX)' 'add_library(library SHARED library.c)' \
         'add_executable(program main.cpp)' 'target_link_libraries(program library)' >CMakeLists.txt
     records "CC=pathprof-cc CXX=pathprof-c++ cmake -B cmake -DCMAKE_BUILD_TYPE=Release && cmake --build cmake && cp cmake/program ." \
         "main=1 entry=1 local=1,7"
