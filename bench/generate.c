@@ -19,10 +19,10 @@ enum { LOOP_PERCENT = 6, MOST_CALLS = 40, LEFT_OUT_PERCENT = 3, LARGEST_PROFILE 
 static bool generate(void *context, Error *error)
 {
     char *const *arguments = context;
-    Arena *arena = arena_new(NULL), *scratch = arena_new(arena);
-    const size_t count = strtoul(arguments[2], NULL, 10);
-    const uint32_t largest = (uint32_t)strtoul(arguments[3], NULL, 10);
-    Random random = {strtoul(arguments[4], NULL, 10)};
+    Arena *arena = arena_new(nullptr), *scratch = arena_new(arena);
+    const size_t count = strtoul(arguments[2], nullptr, 10);
+    const uint32_t largest = (uint32_t)strtoul(arguments[3], nullptr, 10);
+    Random random = {strtoul(arguments[4], nullptr, 10)};
     Graph **graphs = NEW_ARRAY(arena, Graph *, count);
     Walks *walks = NEW_ARRAY(arena, Walks, count);
     for (size_t i = 0; i < count; i++) {
@@ -37,7 +37,7 @@ static bool generate(void *context, Error *error)
     static const char *const names[] = {"program.bc", "path.llvmprof.out", "edge.llvmprof.out"};
     bool done = true;
     for (size_t i = 0; done && i < COUNT_OF(names); i++) {
-        OutFile *file = outfile_open(arena, text_format(arena, "%s/%s", arguments[1], names[i]).data, NULL, error);
+        OutFile *file = outfile_open(arena, text_format(arena, "%s/%s", arguments[1], names[i]).data, nullptr, error);
         if (file && !i)
             put_module(&file->writer, graphs, count);
         else if (file)
@@ -72,13 +72,13 @@ static void put_varied_run(Writer *out, Writer *functions, Cursor cursor, Random
 static bool vary(void *context, Error *error)
 {
     char *const *arguments = context;
-    Arena *arena = arena_new(NULL);
+    Arena *arena = arena_new(nullptr);
     Input *input = input_open(arena, arguments[2], error);
-    Cursor cursor = {0};
+    Cursor cursor = {};
     bool done = input && input_read_whole(input, LARGEST_PROFILE, &cursor.bytes, error);
     Writer out = writer_to_descriptor(arena, STDOUT_FILENO), functions = writer_to_memory(arena);
-    Random random = {strtoul(arguments[4], NULL, 10)};
-    for (size_t runs = strtoul(arguments[3], NULL, 10); done && runs; runs--)
+    Random random = {strtoul(arguments[4], nullptr, 10)};
+    for (size_t runs = strtoul(arguments[3], nullptr, 10); done && runs; runs--)
         put_varied_run(&out, &functions, cursor, &random);
     done = done && (writer_flush(&out) || FAIL(error, STATUS_SYSTEM, "cannot write the runs"));
     arena_free(arena);

@@ -12,7 +12,7 @@ static ArcFlows *new_flows(Arena *arena, const Numbering *numbering)
                         .arcs = NEW_ARRAY(arena, ArcFlow, numbering->arc_count),
                         .through = NEW_ARRAY(arena, uint64_t, numbering->graph->block_count)};
     flows->memo = NEW(arena, BoundsMemo);
-    *flows->memo = (BoundsMemo){.decoder = route_decoder_new(arena, numbering, NULL),
+    *flows->memo = (BoundsMemo){.decoder = route_decoder_new(arena, numbering, nullptr),
                                 .prefixes = NEW_RAW_ARRAY(arena, ArcFlow, numbering->reachable_count)};
     return flows;
 }
@@ -61,7 +61,7 @@ ArcFlows *arc_flows_of_counts(Arena *arena, const Numbering *numbering, const Fu
             *cuts = NEW_ARRAY(arena, ArcFlow, (size_t)numbering->joint_count + 1);
     for (uint32_t block = 0; block < graph->block_count; block++) {
         if (!count_is_known(counts->blocks[block]))
-            return NULL;
+            return nullptr;
         flows->notes |=
             counts->blocks[block].notes & (NOTES_OF_LOWER_BOUND | NOTE_ABANDONED | NOTE_SETJMP | NOTE_SCALED);
         flows->through[block] = block ? counts->blocks[block].value : 0;
@@ -88,7 +88,7 @@ ArcFlows *arc_flows_of_paths(Arena *arena, const Path *paths, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (!path_route(&paths[i]))
-            return NULL;
+            return nullptr;
     ArcFlows *flows = new_flows(arena, paths->readings->numbering);
     const Numbering *numbering = flows->numbering;
     const uint64_t *sums = paths_sum_arcs(arena, numbering, paths, count);

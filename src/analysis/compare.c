@@ -17,14 +17,14 @@ static bool comes_before(const Unit *a, const Unit *b)
 
 static Change take_next(const UnitList sides[SIDE_COUNT], size_t next[SIDE_COUNT])
 {
-    Change change = {0};
+    Change change = {};
     for (size_t side = 0; side < SIDE_COUNT; side++)
-        change.sides[side] = next[side] < sides[side].count ? &sides[side].items[next[side]] : NULL;
+        change.sides[side] = next[side] < sides[side].count ? &sides[side].items[next[side]] : nullptr;
     for (size_t side = 0; side < SIDE_COUNT; side++)
         if (change.sides[side] && change.sides[!side] && comes_before(change.sides[side], change.sides[!side]))
-            change.sides[!side] = NULL;
+            change.sides[!side] = nullptr;
     for (size_t side = 0; side < SIDE_COUNT; side++)
-        next[side] += change.sides[side] != NULL;
+        next[side] += change.sides[side] != nullptr;
     return change;
 }
 
@@ -35,11 +35,11 @@ static bool has_run(const Unit *unit)
 
 Comparison compare_units(Arena *arena, const UnitList sides[SIDE_COUNT], ChangeList *changes)
 {
-    Comparison result = {0};
+    Comparison result = {};
     const double totals[SIDE_COUNT] = {total_flow(&sides[SIDE_OLD]), total_flow(&sides[SIDE_NEW])};
-    double shared[SIDE_COUNT] = {0}, in_totals[SIDE_COUNT] = {0};
+    double shared[SIDE_COUNT] = {}, in_totals[SIDE_COUNT] = {};
     Overlap overlap = {.old_total = totals[SIDE_OLD], .new_total = totals[SIDE_NEW]};
-    for (size_t next[SIDE_COUNT] = {0};
+    for (size_t next[SIDE_COUNT] = {};
          next[SIDE_OLD] < sides[SIDE_OLD].count || next[SIDE_NEW] < sides[SIDE_NEW].count;) {
         Change change = take_next(sides, next);
         for (size_t side = 0; side < SIDE_COUNT; side++) {

@@ -26,7 +26,7 @@ typedef struct {
     uint32_t *places; /* by block: in an order in which each comes before all that it leads to */
     uint32_t
         *rejoins; /* by block: the first place at which two of its ways can meet again; NONE if it went only one way */
-    Branch **studied; /* by block, or NULL */
+    Branch **studied; /* by block, or nullptr */
     VEC(Meeting) meetings;
     Map by_edges;
     uint64_t *sums; /* by edge; zeroed between uses */
@@ -136,7 +136,7 @@ static void offer_predictor(const Study *study, const Meeting *first, const Meet
 
 static void find_predictors(Study *study, const Numbering *numbering, const Path *paths, size_t count)
 {
-    RouteDecoder decoder = route_decoder_new(study->scratch, numbering, NULL);
+    RouteDecoder decoder = route_decoder_new(study->scratch, numbering, nullptr);
     decoder.visit = meet;
     decoder.context = study;
     paths_count_routes(&decoder, paths, count);
@@ -179,7 +179,7 @@ static Branch describe_branch(const Graph *graph, const Branches *ways, uint32_t
     branch.misses = (Count){.value = branch.count.value - branch.usual.value,
                             .notes = branch.count.notes & ~(uint32_t)NOTE_PARALLEL};
     if (graph->blocks[block].flags & BLOCK_INVOKES && !ways->totals[graph->blocks[block].first_edge + 1].value)
-        branch.count = (Count){0};
+        branch.count = (Count){};
     return branch;
 }
 
@@ -257,7 +257,7 @@ static void study_function(Profile *profile, const FunctionCounts *counts, Branc
     for (size_t i = 0; i < count; i++)
         notes |= paths[i].notes;
     for (Branch *branch = first; branch < end; branch++) {
-        study.studied[branch->block] = branch->misses.value >= DEVIATIONS * DEVIATIONS ? branch : NULL;
+        study.studied[branch->block] = branch->misses.value >= DEVIATIONS * DEVIATIONS ? branch : nullptr;
         branch->saved.notes = notes && branch->misses.value ? notes | NOTE_ESTIMATED : 0;
     }
     if (!function->numberings[profile->is_early]->has_escaped)
@@ -271,9 +271,9 @@ bool correlations_find(Profile *profile, const CorrelationGoal *goal, Correlatio
     if (!counts)
         return false;
     Arena *arena = arena_new(profile->arena), *scratch = arena_new(arena);
-    *result = (Correlations){0};
+    *result = (Correlations){};
     list_branches(profile, counts, goal, result, scratch);
-    IndexList missing = {0};
+    IndexList missing = {};
     size_t kept = 0;
     for (size_t i = 0; i < result->branches.count; i++) {
         Branch *branch = &result->branches.items[i];

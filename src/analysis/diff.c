@@ -8,7 +8,7 @@
 
 typedef struct {
     Profile *profile;
-    const ProgramCounts *counts; /* NULL if the paths alone will do */
+    const ProgramCounts *counts; /* nullptr if the paths alone will do */
     UnitList *units;
     size_t unknown_count; /* of the units whose flow is unknown */
 } Side;
@@ -42,12 +42,12 @@ static void add_routes(Lister *lister, Side *side, uint32_t group, uint32_t func
     size_t count;
     const Path *paths = profile_routes_of(side->profile, function, &count);
     const Program *program = side->profile->program;
-    Twins twins = {0};
+    Twins twins = {};
     if (program && count)
         twins = twins_find(lister->scratch, program->functions[function].numberings[side->profile->is_early]);
     Keyed *order = NEW_RAW_ARRAY(lister->scratch, Keyed, count);
     for (uint32_t i = 0; i < count; i++) {
-        const Route *route = program ? path_route(&paths[i]) : NULL;
+        const Route *route = program ? path_route(&paths[i]) : nullptr;
         order[i] = (Keyed){.key = route ? route_identity(route, &twins) : paths[i].number, .index = i};
     }
     sort_keyed(lister->scratch, order, count);
@@ -91,7 +91,7 @@ static void add_total(Lister *lister, Side *side, uint32_t group, uint32_t funct
 {
     const DiffSummary *summary = &lister->diff->summary;
     const FunctionCounts *counts = &side->counts->functions[function];
-    Count flow = {0};
+    Count flow = {};
     if (summary->unit == UNIT_PATH) {
         size_t count;
         const Path *paths = profile_routes_of(side->profile, function, &count);
@@ -122,7 +122,7 @@ static void list_counters(Lister *lister, Side *side, Kind kind)
 {
     const Counters *counters = &side->profile->counters[kind];
     for (uint32_t i = 0; i < counters->count; i++)
-        if (counters->sums[i] && !counter_is_unmeasured(counters, i) && function_is_kept(lister->filter, NULL, i))
+        if (counters->sums[i] && !counter_is_unmeasured(counters, i) && function_is_kept(lister->filter, nullptr, i))
             add_unit(lister, side, (Unit){.number = i, .count = counter_at(counters, i)}, counter_at(counters, i));
 }
 
@@ -206,7 +206,7 @@ static bool list_two_programs(Lister *lister, Error *error)
 static bool check_comparable(const DiffSummary *summary, Profile *const profiles[SIDE_COUNT], Kind kind, Error *error)
 {
     const Profile *old = profiles[SIDE_OLD], *new = profiles[SIDE_NEW];
-    const char *cause = NULL;
+    const char *cause = nullptr;
     if (!old->program != !new->program)
         cause = "only one of them describes its program";
     else if (summary->unit == UNIT_PATH && !summary->has_two_programs && old->is_early != new->is_early)
@@ -258,7 +258,7 @@ bool diff_compute(Diff *diff, Profile *const profiles[SIDE_COUNT], Weight weight
         notes_add(notes, "the profiles name different programs, '%.*s' and '%.*s'", TEXT_ARGS(first_program_name(old)),
                   TEXT_ARGS(first_program_name(new)));
 
-    UnitList units[SIDE_COUNT] = {0};
+    UnitList units[SIDE_COUNT] = {};
     Lister lister = {.arena = old->arena, .scratch = arena_new(old->arena), .diff = diff, .filter = filter};
     for (size_t i = 0; i < SIDE_COUNT; i++) {
         Side *side = &lister.sides[i];

@@ -47,7 +47,7 @@ static void rank_by_definite_flow(const SearchGoal *goal, const Path *const *hot
     const PathList *routes = profile_routes(profile);
     Arena *arena = arena_new(profile->arena), *scratch = arena_new(arena);
     uint64_t *definite = NEW_ARRAY(arena, uint64_t, routes->count);
-    VEC(Keyed) ranking = {0};
+    VEC(Keyed) ranking = {};
     double allowed = 0;
     for (size_t first = 0, count, path_count; first < routes->count; first += count) {
         const uint32_t function = profile_routes_of(profile, routes->items[first].function, &count)->function;
@@ -84,7 +84,7 @@ static void rank_by_definite_flow(const SearchGoal *goal, const Path *const *hot
 bool edge_insight_compute(Profile *profile, Weight weight, const Filter *filter, const Path *const *hot,
                           size_t hot_count, EdgeInsight *insight, Error *error)
 {
-    *insight = (EdgeInsight){0};
+    *insight = (EdgeInsight){};
     SearchGoal goal = {.profile = profile, .kind = KIND_PATH, .weight = weight, .filter = filter};
     rank_by_definite_flow(&goal, hot, hot_count, insight);
     if (!rank_by_guess(&goal, hot, hot_count, &insight->found[RANKING_ESTIMATE], &insight->is_rough[RANKING_ESTIMATE],

@@ -4,7 +4,7 @@
 static const PathNumbers *list_numbers(Arena *arena, const ArcFlows *flows, const Route *route)
 {
     if (flows->twins.next[route->first_arc] == NONE)
-        return NULL;
+        return nullptr;
     PathNumbers *numbers = NEW(arena, PathNumbers);
     for (uint32_t twin = route->first_arc; twin != NONE; twin = flows->twins.next[twin])
         if (flows->own[twin].most)
@@ -38,7 +38,7 @@ bool estimate_paths(Profile *profile, Kind kind, Weight weight, const Filter *fi
         arena, &(SearchGoal){.profile = profile, .kind = kind, .weight = weight, .filter = filter}, error);
     if (!search)
         return false;
-    *estimates = (Estimates){0};
+    *estimates = (Estimates){};
     for (Candidate candidate; estimates->list.count < wanted && path_search_next(search, &candidate);) {
         const Estimate estimate = estimate_of(profile->arena, &candidate, scratch);
         VEC_PUSH(profile->arena, estimates->list) = estimate;
@@ -55,7 +55,7 @@ static Count count_paths(const Numbering *numbering, const FunctionCounts *count
 {
     Count total = counts->calls;
     for (const Arc *arc = numbering->arcs; arc < numbering->arcs + numbering->nodes[0].arc_count; arc++) {
-        Count edge = arc->joint ? counts->edges[arc->edge] : (Count){0};
+        Count edge = arc->joint ? counts->edges[arc->edge] : (Count){};
         total = count_add(total, edge.notes & NOTE_PARALLEL ? (Count){.value = edge.value} : edge);
     }
     return total;
@@ -68,7 +68,7 @@ bool estimate_total_flow(Profile *profile, Kind kind, Weight weight, const Filte
     if (!all)
         return false;
     Arena *scratch = arena_new(profile->arena);
-    *total = (Count){0};
+    *total = (Count){};
     for (uint32_t function = 0; function < program->function_count; function++) {
         const FunctionCounts *counts = &all->functions[function];
         const Graph *graph = program->functions[function].graph;

@@ -44,9 +44,9 @@ const char *finding_meaning(FindingType type)
 
 static void examine_paths(const Profile *profile, const Path *paths, size_t count, FindingList *findings)
 {
-    uint64_t amounts[FINDING_TYPE_COUNT] = {0};
+    uint64_t amounts[FINDING_TYPE_COUNT] = {};
     const Numbering *numbering =
-        profile->program ? profile->program->functions[paths->function].numberings[profile->is_early] : NULL;
+        profile->program ? profile->program->functions[paths->function].numberings[profile->is_early] : nullptr;
     for (const Path *path = paths; path < paths + count; path++) {
         amounts[FINDING_SATURATED] += !!(path->notes & NOTE_SATURATED);
         amounts[FINDING_RACED] += !!(path->notes & NOTE_RACED);
@@ -136,7 +136,7 @@ static bool counts_agree(Count a, Count b)
 static bool compare_with_edges(Profile *profile, FindingList *findings, Error *error)
 {
     const ProgramCounts *paths = profile_count(profile, KIND_PATH, COUNT_BLOCKS, error);
-    const ProgramCounts *edges = paths ? profile_count(profile, KIND_EDGE, COUNT_BLOCKS, error) : NULL;
+    const ProgramCounts *edges = paths ? profile_count(profile, KIND_EDGE, COUNT_BLOCKS, error) : nullptr;
     for (uint32_t function = 0; edges && function < profile->program->function_count; function++) {
         const FunctionCounts *derived = &paths->functions[function], *measured = &edges->functions[function];
         uint64_t differing = !counts_agree(derived->calls, measured->calls);
@@ -146,7 +146,7 @@ static bool compare_with_edges(Profile *profile, FindingList *findings, Error *e
             add_finding(profile, findings, (Finding){.kind = KIND_PATH, .function = function}, FINDING_DISAGREES,
                         differing);
     }
-    return edges != NULL;
+    return edges != nullptr;
 }
 
 bool findings_compare_kinds(const Profile *profile)
@@ -158,7 +158,7 @@ bool findings_compare_kinds(const Profile *profile)
 
 bool findings_gather(Profile *profile, KindSet kinds, FindingList *findings, Error *error)
 {
-    *findings = (FindingList){0};
+    *findings = (FindingList){};
     for (size_t first = 0, count; kinds & KIND_BIT(KIND_PATH) && first < profile->paths.count; first += count) {
         const Path *paths = profile_paths_of(profile, profile->paths.items[first].function, &count);
         examine_paths(profile, paths, count, findings);

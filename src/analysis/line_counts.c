@@ -27,7 +27,7 @@ static uint32_t find_line(Gatherer *gatherer, const Place *place, uint32_t funct
         *index = (uint32_t)gatherer->lines.count;
         VEC_PUSH(gatherer->arena, gatherer->lines) =
             (LineCount){.source = place->source, .function = function, .line_id = place->line_id};
-        VEC_PUSH(gatherer->scratch, gatherer->gatherings) = (Gathering){0};
+        VEC_PUSH(gatherer->scratch, gatherer->gatherings) = (Gathering){};
     }
     return *index;
 }
@@ -35,8 +35,8 @@ static uint32_t find_line(Gatherer *gatherer, const Place *place, uint32_t funct
 static void gather_function(Gatherer *gatherer, uint32_t index, const Function *function, const FunctionCounts *counts,
                             Arena *scratch)
 {
-    Map copies = {0};
-    VEC(uint64_t) busiest_of_copy = {0};
+    Map copies = {};
+    VEC(uint64_t) busiest_of_copy = {};
     VEC_RESERVE(scratch, busiest_of_copy, 1);
     for (uint32_t block = 0; block < function->graph->block_count; block++) {
         const BlockDetails *details = &function->details->blocks[block];

@@ -5,9 +5,9 @@
 /* The symbols that either build has more than once. */
 static TextSet find_repeated_symbols(Arena *arena, Program *const programs[SIDE_COUNT])
 {
-    TextSet repeated = {0};
+    TextSet repeated = {};
     for (size_t side = 0; side < SIDE_COUNT; side++) {
-        TextSet seen = {0};
+        TextSet seen = {};
         for (uint32_t function = 0; function < programs[side]->function_count; function++) {
             const Text symbol = program_symbol(programs[side], function);
             const size_t known = seen.texts.count;
@@ -38,7 +38,7 @@ static bool match(Arena *arena, Program *const programs[SIDE_COUNT], FunctionPai
     Program *old = programs[SIDE_OLD], *new = programs[SIDE_NEW];
     const TextSet repeated = find_repeated_symbols(scratch, programs);
     /* For each key, a list of the old functions that are still unpaired. */
-    TextSet keys = {0};
+    TextSet keys = {};
     uint32_t *heads = NEW_RAW_ARRAY(scratch, uint32_t, old->function_count);
     uint32_t *next = NEW_RAW_ARRAY(scratch, uint32_t, old->function_count);
     for (uint32_t function = 0; function < old->function_count; function++) {
@@ -75,7 +75,7 @@ static bool match(Arena *arena, Program *const programs[SIDE_COUNT], FunctionPai
 
 bool functions_match(Arena *arena, Program *const programs[SIDE_COUNT], FunctionPairs *pairs, Error *error)
 {
-    *pairs = (FunctionPairs){0};
+    *pairs = (FunctionPairs){};
     Arena *scratch = arena_new(arena);
     const bool done = match(arena, programs, pairs, scratch, error);
     arena_free(scratch);

@@ -11,7 +11,7 @@ enum { FAMILY_ALLOWANCE = 200000, FAMILIES_FOR_A_PATH = 200, MOST_COUNTED_PREFIX
 enum { NOISY_BITS = 20 };
 
 /* Above any count, for a potential that nothing has limited yet. */
-static const double unlimited = 1e30;
+constexpr double unlimited = 1e30;
 
 /* The start of a path: its guessed count and its weight so far. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
 } Outlook;
 
 typedef struct {
-    const ArcFlows *flows; /* NULL if the function allows no guess */
+    const ArcFlows *flows; /* nullptr if the function allows no guess */
     Outlook *outlooks;
     bool is_open;
 } Chart;
@@ -171,11 +171,11 @@ static const Chart *chart_of(PathSearch *search, uint32_t function)
     Chart *chart = &search->charts[function];
     if (chart->is_open)
         return chart;
-    ArcFlows *flows = NULL;
+    ArcFlows *flows = nullptr;
     if (search->goal.kind == KIND_PATH) {
         size_t count;
         const Path *paths = profile_paths_of(profile, function, &count);
-        flows = count ? arc_flows_of_paths(search->arena, paths, count) : NULL;
+        flows = count ? arc_flows_of_paths(search->arena, paths, count) : nullptr;
     } else {
         const Numbering *numbering = path_search_numbering(profile->program, function, search->arena);
         if (!numbering->has_escaped)
@@ -235,7 +235,7 @@ PathSearch *path_search_new(Arena *arena, const SearchGoal *goal, Error *error)
     const ProgramCounts *counts =
         profile_count(goal->profile, goal->kind, goal->kind == KIND_PATH ? COUNT_TOTALS : COUNT_BLOCKS, error);
     if (!counts)
-        return NULL;
+        return nullptr;
     PathSearch *search = NEW(arena, PathSearch);
     *search = (PathSearch){
         .goal = *goal, .counts = counts, .arena = arena, .charts = NEW_ARRAY(arena, Chart, function_count)};
@@ -311,8 +311,8 @@ static double count_in_function(PathSearch *search, const Chart *chart, uint64_t
 {
     const Numbering *numbering = chart->flows->numbering;
     uint32_t *lists = NEW_ARRAY(scratch, uint32_t, numbering->graph->block_count);
-    VEC(Bundle) bundles = {0};
-    Map known = {0};
+    VEC(Bundle) bundles = {};
+    Map known = {};
     double total = 0;
     VEC_PUSH(scratch, bundles) = (Bundle){.prefix = empty_prefix(search), .paths = 1};
     lists[0] = 1;

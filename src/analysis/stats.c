@@ -70,10 +70,10 @@ static bool study_program(Study *study, Error *error)
     if (!counts)
         return false;
     study->is_kept = NEW_ARRAY(study->scratch, bool, program->function_count);
-    Count functions = {0}, run = {0}, hashed = {0}, cut = {0}, numbers = {0};
-    Magnitude possible = {0};
+    Count functions = {}, run = {}, hashed = {}, cut = {}, numbers = {};
+    Magnitude possible = {};
     Arena *inner = arena_new(study->scratch);
-    Coverage blocks = {0}, edges = {0};
+    Coverage blocks = {}, edges = {};
     for (uint32_t function = 0; function < program->function_count; function++) {
         if (!(study->is_kept[function] = function_is_kept(study->options->filter, program, function)))
             continue;
@@ -115,13 +115,13 @@ static Count rank_paths(Study *study)
 {
     const PathList *paths = profile_routes(study->profile);
     study->ranked = NEW_RAW_ARRAY(study->scratch, Keyed, paths->count);
-    Count total = {0}, functions = {0}, ambiguous = {0};
+    Count total = {}, functions = {}, ambiguous = {};
     bool is_kept = false;
     for (uint32_t i = 0; i < paths->count; i++) {
         const Path *path = &paths->items[i];
         if (!i || path[-1].function != path->function) {
             is_kept = study->is_kept ? study->is_kept[path->function]
-                                     : function_is_kept(study->options->filter, NULL, path->function);
+                                     : function_is_kept(study->options->filter, nullptr, path->function);
             functions.value += is_kept;
         }
         if (!is_kept)
@@ -145,8 +145,8 @@ static Count rank_paths(Study *study)
 static void study_lengths(Study *study)
 {
     enum { MEASURES = 3 };
-    double sums[MEASURES] = {0}, executions = 0;
-    uint32_t longest[MEASURES] = {0};
+    double sums[MEASURES] = {}, executions = 0;
+    uint32_t longest[MEASURES] = {};
     for (size_t rank = 0; rank < study->path_count; rank++) {
         const Route *route = path_route(ranked_path(study, rank));
         if (!route)

@@ -54,7 +54,7 @@ typedef struct {
     const Filter *filter;
 } StatsOptions;
 
-#define DEFAULT_HOT_PERCENT 0.125
+constexpr double DEFAULT_HOT_PERCENT = 0.125;
 
 bool stats_compute(Profile *profile, const StatsOptions *options, Stats *stats, Error *error);
 

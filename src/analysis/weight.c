@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-const char *const weight_names[] = {"count", "branches", "instructions", NULL};
+const char *const weight_names[] = {"count", "branches", "instructions", nullptr};
 
 static uint32_t route_weight(const Route *route, Weight weight)
 {
@@ -46,7 +46,7 @@ bool filter_leaves_nothing(const Filter *filter, const Profile *profile)
         if (function_is_kept(filter, profile->program, function))
             return false;
     for (size_t first = 0, count; !profile->program && first < profile->paths.count; first += count)
-        if (function_is_kept(filter, NULL,
+        if (function_is_kept(filter, nullptr,
                              profile_paths_of(profile, profile->paths.items[first].function, &count)->function))
             return false;
     return true;

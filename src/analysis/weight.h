@@ -7,7 +7,7 @@
 
 typedef enum { WEIGHT_COUNT, WEIGHT_BRANCHES, WEIGHT_INSTRUCTIONS } Weight;
 
-/* As --flow takes them, ending with NULL. */
+/* As --flow takes them, ending with nullptr. */
 extern const char *const weight_names[];
 
 /* Unknown where an ambiguous path's readings disagree. */

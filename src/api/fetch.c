@@ -25,7 +25,7 @@ static const char *public_text(Text text)
 
 const char *pathprof_get_note(const pathprof_profile *profile, size_t index)
 {
-    return index < profile->notes.lines.count ? profile->notes.lines.items[index].data : NULL;
+    return index < profile->notes.lines.count ? profile->notes.lines.items[index].data : nullptr;
 }
 
 bool pathprof_get_run(const pathprof_profile *profile, size_t index, pathprof_run *run)
@@ -37,14 +37,14 @@ bool pathprof_get_run(const pathprof_profile *profile, size_t index, pathprof_ru
     *run = (pathprof_run){.file = input_name(whole->inputs.items[found->input]),
                           .command = public_text(run_command(whole, found)),
                           .offset = found->offset,
-                          .left_out = found->cause == NONE ? NULL : whole->causes.texts.items[found->cause].data};
+                          .left_out = found->cause == NONE ? nullptr : whole->causes.texts.items[found->cause].data};
     return true;
 }
 
 static const Function *find_function(const pathprof_profile *profile, size_t index)
 {
     const Program *program = profile->profile->program;
-    return program && index < program->function_count ? &program->functions[index] : NULL;
+    return program && index < program->function_count ? &program->functions[index] : nullptr;
 }
 
 bool pathprof_get_function(const pathprof_profile *profile, size_t index, pathprof_function *function)
@@ -96,7 +96,7 @@ bool pathprof_get_block(const pathprof_profile *profile, size_t function, size_t
     const Function *owner = find_function(profile, function);
     if (!owner || index >= owner->graph->block_count)
         return false;
-    const BlockDetails *details = owner->details ? &owner->details->blocks[index] : &(BlockDetails){0};
+    const BlockDetails *details = owner->details ? &owner->details->blocks[index] : &(BlockDetails){};
     *block = (pathprof_block){.count = public_count(profile->blocks->functions[function].blocks[index]),
                               .instructions = owner->graph->blocks[index].instructions,
                               .name = public_text(details->name),

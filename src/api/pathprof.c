@@ -6,9 +6,9 @@
 
 #include <stdlib.h>
 
-_Static_assert((int)PATHPROF_MISFIT == (int)STATUS_MISFIT && (int)PATHPROF_USAGE == (int)STATUS_USAGE,
+static_assert((int)PATHPROF_MISFIT == (int)STATUS_MISFIT && (int)PATHPROF_USAGE == (int)STATUS_USAGE,
                "the statuses agree");
-_Static_assert(sizeof((pathprof_error *)0)->message == sizeof((Error *)0)->message, "a message fits");
+static_assert(sizeof((pathprof_error *)0)->message == sizeof((Error *)0)->message, "a message fits");
 
 typedef struct {
     pathprof_profile *result;
@@ -38,16 +38,16 @@ static bool bind_counts(pathprof_profile *result, Error *error)
 {
     Profile *profile = result->profile;
     result->blocks = profile_count_for(profile, FOR_BLOCKS, COUNT_BLOCKS, error);
-    result->edges = result->blocks ? profile_count_for(profile, FOR_EDGES, COUNT_BLOCKS, error) : NULL;
-    result->calls = result->edges ? profile_count_for(profile, FOR_CALLS, COUNT_TOTALS, error) : NULL;
-    return result->calls != NULL;
+    result->edges = result->blocks ? profile_count_for(profile, FOR_EDGES, COUNT_BLOCKS, error) : nullptr;
+    result->calls = result->edges ? profile_count_for(profile, FOR_CALLS, COUNT_TOTALS, error) : nullptr;
+    return result->calls != nullptr;
 }
 
 static bool describe_program(pathprof_profile *result, unsigned flags, Error *error)
 {
     Program *program = result->profile->program;
     if (!bind_counts(result, error) ||
-        (flags & PATHPROF_DETAILS && !program_load(program, NULL, 0, LOAD_DETAILS, error)))
+        (flags & PATHPROF_DETAILS && !program_load(program, nullptr, 0, LOAD_DETAILS, error)))
         return false;
     result->outlines = NEW_RAW_ARRAY(result->arena, FunctionOutline, program->function_count);
     Arena *scratch = arena_new(result->arena);
@@ -78,7 +78,7 @@ static Input *open_file(Arena *arena, const char *path, FileType wanted, Error *
         error_set(error, STATUS_UNSUPPORTED, "%s: this is a profile, not bitcode; give it among the profiles", path);
     else
         file_type_require_usable(input, type, error);
-    return NULL;
+    return nullptr;
 }
 
 static bool open_files(void *context, Error *error)
@@ -87,16 +87,16 @@ static bool open_files(void *context, Error *error)
     const unsigned flags = opening->flags;
     Arena *arena = opening->result->arena;
     Pool *pool = pool_new(arena, flags & PATHPROF_ONE_THREAD ? 1 : 0);
-    Program *program = NULL;
+    Program *program = nullptr;
     if (!opening->profile_count)
         return FAIL(error, STATUS_USAGE, "no profile was given");
     if (opening->module) {
         Input *input = open_file(arena, opening->module, FILE_BITCODE, error);
-        program = input ? module_program_open(arena, input, pool, error) : NULL;
+        program = input ? module_program_open(arena, input, pool, error) : nullptr;
         if (!program)
             return false;
     }
-    InputList inputs = {0};
+    InputList inputs = {};
     for (size_t i = 0; i < opening->profile_count; i++)
         if (!(VEC_PUSH(arena, inputs) = open_file(arena, opening->profiles[i], FILE_PACKETS, error)))
             return false;
@@ -116,7 +116,7 @@ pathprof_profile *pathprof_open(const char *module, const char *const *profiles,
     Error failure = {.status = STATUS_SYSTEM, .message = "out of memory"};
     pathprof_profile *result = calloc(1, sizeof *result);
     if (result)
-        result->arena = result->notes.arena = arena_new(NULL);
+        result->arena = result->notes.arena = arena_new(nullptr);
     Opening opening = {
         .result = result, .module = module, .profiles = profiles, .profile_count = profile_count, .flags = flags};
     if (result && result->arena && arena_guard(open_files, &opening, &failure))
@@ -126,7 +126,7 @@ pathprof_profile *pathprof_open(const char *module, const char *const *profiles,
         error->status = (pathprof_status)failure.status;
         memcpy(error->message, failure.message, sizeof error->message);
     }
-    return NULL;
+    return nullptr;
 }
 
 void pathprof_close(pathprof_profile *profile)

@@ -19,7 +19,7 @@ static void describe_route(Arena *arena, const Route *route, pathprof_path *path
     path->blocks = route_list_blocks(arena, route);
     path->block_count = route->block_count;
     path->instructions = route->instructions;
-    IndexList decisions = {0};
+    IndexList decisions = {};
     VEC_RESERVE(arena, decisions, route->branches);
     for (RouteWalk walk = route_walk(route); route_next_decision(&walk);)
         VEC_PUSH(arena, decisions) = walk.arc->edge;
@@ -50,7 +50,7 @@ static Bounds bounds_of(const ArcFlows *flows, const Path *path)
 
 static void add_function(pathprof_profile *opened, const Path *paths, size_t count, Arena *scratch)
 {
-    ArcFlows *flows = opened->profile->program ? arc_flows_of_paths(scratch, paths, count) : NULL;
+    ArcFlows *flows = opened->profile->program ? arc_flows_of_paths(scratch, paths, count) : nullptr;
     size_t same = opened->paths.count;
     for (const Path *path = paths; path < paths + count; path++)
         VEC_PUSH(opened->arena, opened->paths) = public_path(opened->arena, path, bounds_of(flows, path));
@@ -83,7 +83,7 @@ bool public_paths_list(pathprof_profile *opened, bool wants_estimates, Error *er
     if (!wants_estimates || !profile->program)
         return true;
     Estimates estimates;
-    if (!estimate_paths(profile, kind_best_for(FOR_EDGES, profile->kinds), WEIGHT_INSTRUCTIONS, NULL,
+    if (!estimate_paths(profile, kind_best_for(FOR_EDGES, profile->kinds), WEIGHT_INSTRUCTIONS, nullptr,
                         PATHPROF_MOST_ESTIMATES, &estimates, error))
         return false;
     for (const Estimate *estimate = estimates.list.items; estimate < VEC_END(estimates.list); estimate++)

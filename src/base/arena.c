@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <setjmp.h>
+#include <stdckdint.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,9 +41,9 @@ struct Arena {
     Watch *watch;
 };
 
-static _Thread_local jmp_buf *innermost_guard;
+static thread_local jmp_buf *innermost_guard;
 
-void arena_exhausted(void)
+void arena_exhausted()
 {
     if (!innermost_guard)
         abort();
@@ -104,9 +105,9 @@ void arena_reset(Arena *arena)
             free(chunk);
     }
     if (arena->current)
-        arena->current->next = arena->current->previous = NULL;
+        arena->current->next = arena->current->previous = nullptr;
     arena->chunks = arena->current;
-    arena->deferred = NULL;
+    arena->deferred = nullptr;
     arena->used = 0;
 }
 
@@ -127,7 +128,7 @@ void arena_free(Arena *arena)
 static size_t byte_size(size_t count, size_t size)
 {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
+    if (ckd_mul(&bytes, count, size) || bytes > PTRDIFF_MAX / 2)
         arena_exhausted();
     return bytes;
 }

@@ -2,18 +2,19 @@
 #ifndef PATHPROF_BASE_ARITHMETIC_H
 #define PATHPROF_BASE_ARITHMETIC_H
 
+#include <stdckdint.h>
 #include <stdint.h>
 
 static inline uint64_t saturating_add(uint64_t a, uint64_t b)
 {
     uint64_t sum;
-    return __builtin_add_overflow(a, b, &sum) ? UINT64_MAX : sum;
+    return ckd_add(&sum, a, b) ? UINT64_MAX : sum;
 }
 
 static inline uint64_t saturating_multiply(uint64_t a, uint64_t b)
 {
     uint64_t product;
-    return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
+    return ckd_mul(&product, a, b) ? UINT64_MAX : product;
 }
 
 /* 0 when there is no whole. */

@@ -4,7 +4,9 @@
 
 #include "base/text.h"
 
-#define HOST_IS_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+#include <stdckdint.h>
+
+constexpr bool HOST_IS_BIG_ENDIAN = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
 
 static inline uint32_t load32(const void *place, bool big_endian)
 {
@@ -28,13 +30,13 @@ typedef struct {
     bool big_endian, overrun;
 } Cursor;
 
-/* Passes `count` items of `size` bytes and returns the first, or NULL if they are not all there. */
+/* Passes `count` items of `size` bytes and returns the first, or nullptr if they are not all there. */
 static inline const uint8_t *cursor_take(Cursor *cursor, uint64_t count, size_t size)
 {
     uint64_t total;
-    if (cursor->overrun || __builtin_mul_overflow(count, size, &total) || total > cursor->bytes.size - cursor->offset) {
+    if (cursor->overrun || ckd_mul(&total, count, size) || total > cursor->bytes.size - cursor->offset) {
         cursor->overrun = true;
-        return NULL;
+        return nullptr;
     }
     const uint8_t *first = cursor->bytes.data + cursor->offset;
     cursor->offset += (size_t)total;

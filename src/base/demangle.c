@@ -37,15 +37,15 @@ static bool spell(const char *symbol, Name *name)
 static Text expand(Arena *arena, const char *symbol)
 {
     Name name;
-    return spell(symbol, &name) ? text_copy(arena, (Text){name.text, name.length}) : (Text){0};
+    return spell(symbol, &name) ? text_copy(arena, (Text){name.text, name.length}) : (Text){};
 }
 #else
 char *__cxa_demangle(const char *symbol, char *buffer, size_t *length, int *status);
 
 static Text expand(Arena *arena, const char *symbol)
 {
-    char *name = __cxa_demangle(symbol, NULL, NULL, &(int){0});
-    const Text copy = name ? text_copy(arena, text_of(name)) : (Text){0};
+    char *name = __cxa_demangle(symbol, nullptr, nullptr, &(int){});
+    const Text copy = name ? text_copy(arena, text_of(name)) : (Text){};
     free(name);
     return copy;
 }
@@ -56,6 +56,6 @@ Text demangle(Arena *arena, Text symbol)
 {
     if (text_starts_with(symbol, "\1"))
         symbol = (Text){symbol.data + 1, symbol.length - 1};
-    const Text name = text_starts_with(symbol, "_Z") ? expand(arena, text_copy(arena, symbol).data) : (Text){0};
+    const Text name = text_starts_with(symbol, "_Z") ? expand(arena, text_copy(arena, symbol).data) : (Text){};
     return name.length ? name : symbol;
 }

@@ -2,8 +2,6 @@
 #ifndef PATHPROF_BASE_ERROR_H
 #define PATHPROF_BASE_ERROR_H
 
-#include <stdbool.h>
-
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 typedef enum {

@@ -8,7 +8,7 @@ enum { PCRE2_MESSAGE_ROOM = 128 };
 
 typedef struct {
     const char *source;
-    pcre2_code *code;    /* NULL if there is no pattern */
+    pcre2_code *code;    /* nullptr if there is no pattern */
     atomic_int *failure; /* PCRE2's error, or 0; apart from the pattern, so that a const filter can remember it */
 } Pattern;
 
@@ -32,7 +32,7 @@ static bool compile(Arena *arena, const char *source, Pattern *pattern, Error *e
     int cause;
     PCRE2_SIZE offset;
     pattern->code = pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, PCRE2_UTF | PCRE2_MATCH_INVALID_UTF,
-                                  &cause, &offset, NULL);
+                                  &cause, &offset, nullptr);
     if (pattern->code)
         return true;
     PCRE2_UCHAR message[PCRE2_MESSAGE_ROOM];
@@ -45,18 +45,18 @@ Filter *filter_new(Arena *arena, const char *include, const char *exclude, Error
     Filter *filter = NEW(arena, Filter);
     arena_defer(arena, release, filter);
     return compile(arena, include, &filter->include, error) && compile(arena, exclude, &filter->exclude, error) ? filter
-                                                                                                                : NULL;
+                                                                                                                : nullptr;
 }
 
 static bool matches_any(const Pattern *pattern, const Text *names, size_t count)
 {
-    pcre2_match_data *match = pcre2_match_data_create(1, NULL);
+    pcre2_match_data *match = pcre2_match_data_create(1, nullptr);
     if (!match)
         arena_exhausted();
     int result = PCRE2_ERROR_NOMATCH;
     for (size_t i = 0; i < count && result == PCRE2_ERROR_NOMATCH; i++)
         result = pcre2_match(pattern->code, (PCRE2_SPTR)(names[i].length ? names[i].data : ""), names[i].length, 0, 0,
-                             match, NULL);
+                             match, nullptr);
     pcre2_match_data_free(match);
     if (result < 0 && result != PCRE2_ERROR_NOMATCH)
         *pattern->failure = result;

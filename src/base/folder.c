@@ -43,7 +43,7 @@ static int read_entries(Arena *arena, DIR *stream, Text folder, FolderEntries *e
 
 bool folder_list(Arena *arena, const char *path, FolderEntries *entries, Error *error)
 {
-    *entries = (FolderEntries){0};
+    *entries = (FolderEntries){};
     Arena *scratch = arena_new(arena);
     DIR **stream = NEW(scratch, DIR *);
     arena_defer(scratch, close_stream, stream);

@@ -23,7 +23,7 @@ typedef struct {
 } Inflater;
 
 struct Input {
-    Arena *buffers; /* NULL once closed */
+    Arena *buffers; /* nullptr once closed */
     const char *name;
     dev_t device;
     ino_t inode;
@@ -178,7 +178,7 @@ static void start_inflating(Input *input)
         input->size = input->stored;
     }
     input->ended = false;
-    input->data = NULL;
+    input->data = nullptr;
     input->end = 0;
     set_capacity(input, FIRST_READ);
     read_head(input);
@@ -210,7 +210,7 @@ Input *input_open(Arena *arena, const char *path, Error *error)
     struct stat file;
     if (!reopen(input) || fstat(input->descriptor, &file)) {
         set_system_error(error, input->name);
-        return NULL;
+        return nullptr;
     }
     input->device = file.st_dev;
     input->inode = file.st_ino;
@@ -224,7 +224,7 @@ Input *input_open(Arena *arena, const char *path, Error *error)
         close_descriptor(input);
     if (input->failure && !input->end) {
         *error = *input->failure;
-        return NULL;
+        return nullptr;
     }
     return input;
 }
@@ -312,7 +312,7 @@ static bool map_file(Input *input, Bytes *bytes, Error *error)
     Writer name = writer_to_memory(input->buffers);
     put_clean_exactly(&name, text_of(input->name));
     put_char(&name, '\0');
-    void *area = mmap(NULL, size + INPUT_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *area = mmap(nullptr, size + INPUT_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (area == MAP_FAILED)
         arena_exhausted();
     input->mapped = (WatchedFile){.name = name.data, .mapping = {area, size + INPUT_PADDING}};

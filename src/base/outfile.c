@@ -14,7 +14,7 @@ static void forget_temporary(OutFile *file)
     watch_lock(watch);
     watch_remove(watch, &file->temporary);
     watch_unlock(watch);
-    file->temporary.name = NULL;
+    file->temporary.name = nullptr;
 }
 
 static void discard(void *resource)
@@ -126,7 +126,7 @@ OutFile *outfile_open(Arena *arena, const char *path, const InputList *inputs, E
     }
     *file = (OutFile){.writer = writer_to_descriptor(arena, -1), .name = path, .target = path};
     arena_defer(arena, discard, file);
-    return open_path(arena, file, inputs, error) ? file : NULL;
+    return open_path(arena, file, inputs, error) ? file : nullptr;
 }
 
 bool outfile_commit(OutFile *file, Error *error)

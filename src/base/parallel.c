@@ -37,7 +37,7 @@ struct Pool {
     Thread **threads; /* made when first needed */
 };
 
-static unsigned count_processors(void)
+static unsigned count_processors()
 {
 #ifdef __linux__
     cpu_set_t allowed;
@@ -94,7 +94,7 @@ static void *run_thread(void *argument)
     sched_setaffinity(0, sizeof thread->loop->processors, &thread->loop->processors);
 #endif
     run_items(thread);
-    return NULL;
+    return nullptr;
 }
 
 static bool start_thread(Thread *thread)
@@ -146,11 +146,11 @@ bool pool_run(Pool *pool, size_t count, bool worth_threads, PoolTask task, void 
 
     /* Items start in rising order and run to their end, so the lowest failure is the same with any number of threads.
      */
-    const Thread *first_failed = NULL;
+    const Thread *first_failed = nullptr;
     for (unsigned i = 0; i < running; i++) {
         Thread *thread = pool->threads[i];
         if (i)
-            pthread_join(thread->handle, NULL);
+            pthread_join(thread->handle, nullptr);
         if (thread->failed && (!first_failed || thread->item < first_failed->item))
             first_failed = thread;
     }

@@ -18,7 +18,7 @@ static void sort_few(Keyed *items, size_t count)
 
 static void distribute(const Keyed *from, Keyed *to, size_t count, unsigned shift)
 {
-    size_t next[RADIX] = {0};
+    size_t next[RADIX] = {};
     for (size_t i = 0; i < count; i++)
         next[from[i].key >> shift & (RADIX - 1)]++;
     for (size_t digit = 0, start = 0; digit < RADIX; digit++) {

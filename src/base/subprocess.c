@@ -28,7 +28,7 @@ static void release(void *resource)
     const Child *child = resource;
     if (child->id > 0) {
         kill(child->id, SIGKILL);
-        while (waitpid(child->id, NULL, 0) < 0 && errno == EINTR)
+        while (waitpid(child->id, nullptr, 0) < 0 && errno == EINTR)
             continue;
     }
     if (child->input)
@@ -58,7 +58,7 @@ static bool start(Child *child, const Subprocess *process)
     else
         posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     pid_t id;
-    if (!posix_spawnp(&id, process->arguments[0], &actions, NULL, (char *const *)process->arguments, environ))
+    if (!posix_spawnp(&id, process->arguments[0], &actions, nullptr, (char *const *)process->arguments, environ))
         child->id = id;
     posix_spawn_file_actions_destroy(&actions);
     close(child->pipe_ends[1]);
@@ -66,7 +66,7 @@ static bool start(Child *child, const Subprocess *process)
     return child->id > 0;
 }
 
-static int64_t now_in_milliseconds(void)
+static int64_t now_in_milliseconds()
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -50,7 +50,7 @@ Text text_format_list(Arena *arena, const char *format, va_list arguments)
 {
     va_list again;
     va_copy(again, arguments);
-    const int measured = vsnprintf(NULL, 0, format, again);
+    const int measured = vsnprintf(nullptr, 0, format, again);
     va_end(again);
     const size_t length = (size_t)MAX(measured, 0);
     char *data = NEW_ARRAY(arena, char, length + 1);

@@ -26,7 +26,7 @@ enum { EXCERPT_LENGTH = 200, EXCERPT_ROOM = EXCERPT_LENGTH + 16 };
 const char *text_excerpt(char room[EXCERPT_ROOM], Text text);
 
 /* The arguments for "%.*s" that print such an excerpt. */
-#define TEXT_ARGS(text) (int)EXCERPT_ROOM, text_excerpt((char[EXCERPT_ROOM]){0}, text)
+#define TEXT_ARGS(text) (int)EXCERPT_ROOM, text_excerpt((char[EXCERPT_ROOM]){}, text)
 
 static inline Text text_of(const char *string)
 {
@@ -75,7 +75,7 @@ static inline const char *plural(uint64_t count)
 /* The known word nearest to a mistyped one. Start zeroed but for `typed`, then offer each word. */
 typedef struct {
     const char *typed;
-    const char *best; /* NULL while nothing is near */
+    const char *best; /* nullptr while nothing is near */
     size_t distance;
 } Suggestion;
 

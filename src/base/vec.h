@@ -31,7 +31,7 @@ static inline void *vec_enlarge(Arena *arena, void *items, size_t *capacity, siz
 /* The place of a new last item: `VEC_PUSH(arena, vec) = item`. The item's expression must not read `vec`. */
 #define VEC_PUSH(arena, vec) (*(VEC_RESERVE(arena, vec, 1), &(vec).items[(vec).count++]))
 
-/* Past the last item. An empty array has no memory, and C does not let even 0 be added to NULL. */
+/* Past the last item. An empty array has no memory, and C does not let even 0 be added to nullptr. */
 #define VEC_END(vec) ((vec).count ? (vec).items + (vec).count : (vec).items)
 
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])
@@ -41,7 +41,7 @@ static inline void *vec_enlarge(Arena *arena, void *items, size_t *capacity, siz
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
 /* The index of nothing. */
-#define NONE UINT32_MAX
+constexpr uint32_t NONE = UINT32_MAX;
 
 typedef VEC(uint32_t) IndexList;
 typedef VEC(Text) TextList;

@@ -22,7 +22,7 @@ void watch_unlock(Watch *watch)
         return;
     const sigset_t before = watch->mask_before_lock;
     atomic_store(&watch->is_locked, false);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }
 
 void watch_add(Watch *watch, WatchedFile *file)
@@ -45,5 +45,5 @@ void watch_remove(Watch *watch, WatchedFile *file)
     *file->link = file->next;
     if (file->next)
         file->next->link = file->link;
-    file->link = NULL;
+    file->link = nullptr;
 }

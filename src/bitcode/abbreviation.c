@@ -31,10 +31,10 @@ const Abbreviation *abbreviation_read(Arena *arena, Bits *bits)
     Field fields[MOST_FIELDS];
     const uint64_t count = read_vbr(bits, 5);
     if (!count || count > MOST_FIELDS)
-        return NULL;
+        return nullptr;
     for (size_t i = 0; i < count; i++)
         if (!read_field_definition(bits, &fields[i]))
-            return NULL;
+            return nullptr;
     uint32_t scalars = 0;
     while (scalars < count && is_scalar(&fields[scalars]))
         scalars++;
@@ -42,7 +42,7 @@ const Abbreviation *abbreviation_read(Arena *arena, Bits *bits)
     const bool has_blob = scalars + 1 == count && last->kind == FIELD_BLOB;
     const bool has_array = scalars + 2 == count && fields[scalars].kind == FIELD_ARRAY && is_scalar(last);
     if (!scalars || (scalars < count && !has_blob && !has_array) || overran(bits))
-        return NULL;
+        return nullptr;
     Abbreviation *abbreviation = arena_alloc(arena, 1, sizeof *abbreviation + scalars * sizeof(Field));
     abbreviation->scalar_count = scalars;
     abbreviation->has_array = has_array;

@@ -130,7 +130,7 @@ static Text take_text(Parser *parser, size_t *next)
     return (Text){.data = data, .length = length};
 }
 
-/* NULL for a kind that is only a flag. */
+/* nullptr for a kind that is only a flag. */
 static uint64_t *amount_of(AttributeGroup *group, uint64_t kind)
 {
     switch (kind) {
@@ -141,7 +141,7 @@ static uint64_t *amount_of(AttributeGroup *group, uint64_t kind)
     case ATTRIBUTE_DEREFERENCEABLE:
         return &group->dereferenceable;
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
@@ -149,7 +149,7 @@ static void take_attribute(Parser *parser, size_t *next, AttributeGroup *group)
 {
     const uint64_t form = take(parser, next);
     if (form == FORM_KEY || form == FORM_KEY_AND_VALUE) {
-        const Text key = take_text(parser, next), value = form == FORM_KEY ? (Text){0} : take_text(parser, next);
+        const Text key = take_text(parser, next), value = form == FORM_KEY ? (Text){} : take_text(parser, next);
         VEC_PUSH(parser->reader.arena, group->texts) = (TextAttribute){.key = key, .value = value};
         return;
     }
@@ -195,5 +195,5 @@ Attributes *attributes_read(Arena *arena, const Module *module, Error *error)
                      .reader = {.stream = &module->stream, .arena = arena}};
     read_block(&parser, module->attribute_groups);
     read_block(&parser, module->attributes);
-    return bit_reader_check(&parser.reader, error) ? parser.attributes : NULL;
+    return bit_reader_check(&parser.reader, error) ? parser.attributes : nullptr;
 }

@@ -57,8 +57,8 @@ typedef struct {
 } TextAttribute;
 
 /* What a group applies to. Parameters count from 1. */
-#define ATTRIBUTES_OF_RESULT UINT32_C(0)
-#define ATTRIBUTES_OF_FUNCTION UINT32_MAX
+constexpr uint32_t ATTRIBUTES_OF_RESULT = 0;
+constexpr uint32_t ATTRIBUTES_OF_FUNCTION = UINT32_MAX;
 
 typedef struct {
     uint32_t subject;
@@ -74,7 +74,7 @@ typedef struct {
     Map by_list_and_subject;
 } Attributes;
 
-/* Reads all of a module's lists. Returns NULL if they are damaged. */
+/* Reads all of a module's lists. Returns nullptr if they are damaged. */
 Attributes *attributes_read(Arena *arena, const Module *module, Error *error);
 
 /* The place in `groups` of what a list, numbered as in a Global or an Instruction, says about a subject; or NONE. */

@@ -15,9 +15,11 @@ typedef struct {
 } Bits;
 
 /* The continuation bits of the nine 6-bit chunks that one load always holds. */
-static const uint64_t vbr6_flags = 0x20820820820820, four_vbr6_flags = 0x820820, two_vbr6_flags = 0x820;
+constexpr uint64_t vbr6_flags = 0x20820820820820;
+constexpr uint64_t four_vbr6_flags = 0x820820;
+constexpr uint64_t two_vbr6_flags = 0x820;
 /* The lowest bit of each. */
-static const uint64_t vbr6_ones = 0x01041041041041;
+constexpr uint64_t vbr6_ones = 0x01041041041041;
 enum { VBR6_CHUNKS = 9, VBR6_SPAN = 6 * VBR6_CHUNKS };
 
 /* At least 57 bits, from `distance` bits ahead. */

@@ -252,7 +252,7 @@ void bitstream_read_block_info(Bitstream *stream, BitReader *reader, BlockPlace 
     BitBlock block = bit_block_open(reader, place);
     uint64_t target = BLOCK_ID_LIMIT;
     for (bool more = true; more;) {
-        block.abbreviations = (AbbreviationList){0};
+        block.abbreviations = (AbbreviationList){};
         more = bit_block_next_record(&block);
         for (size_t i = 0; target < BLOCK_ID_LIMIT && i < block.abbreviations.count; i++) {
             if (stream->predefined[target].count < MOST_ABBREVIATIONS)

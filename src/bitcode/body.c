@@ -45,7 +45,7 @@ static void start_body(BodyDecoder *decoder, uint32_t function)
     body->blocks.count = body->successors.count = body->instructions.count = body->operands.count = 0;
     body->calls.count = body->definitions.count = body->constants.count = body->cases.count = 0;
     body->name_endings.count = body->locations.count = body->local_metadata.count = body->attachments.count = 0;
-    body->value_names = body->block_names = NULL;
+    body->value_names = body->block_names = nullptr;
     body->has_names = false;
     body->types.count = body->first_argument;
     const Type *types = module->types.items;
@@ -56,8 +56,8 @@ static void start_body(BodyDecoder *decoder, uint32_t function)
     decoder->depth = depth_for(module, decoder->parts);
     decoder->instructions.values_needed = 0;
     decoder->unlisted = decoder->skimmer.records.count = decoder->origins.count = 0;
-    decoder->last_location = (Location){0};
-    decoder->reader.problem = NULL;
+    decoder->last_location = (Location){};
+    decoder->reader.problem = nullptr;
     decoder->block = bit_block_open(&decoder->reader, definition->body);
     body_start_block(decoder);
 }
@@ -90,7 +90,7 @@ void body_extend_locations(BodyDecoder *decoder)
 {
     Body *body = &decoder->body;
     while (body->locations.count < body->instructions.count)
-        VEC_PUSH(decoder->reader.arena, body->locations) = (Location){0};
+        VEC_PUSH(decoder->reader.arena, body->locations) = (Location){};
 }
 
 /* A location belongs to the instruction before it. */
@@ -166,7 +166,7 @@ const Body *body_decode(BodyDecoder *decoder, uint32_t function, unsigned parts,
 {
     assert(parts & BODY_INSTRUCTIONS || !(parts & BODY_METADATA));
     Body *body = &decoder->body;
-    BlockPlace nested[BLOCK_ATTACHMENTS + 1] = {0};
+    BlockPlace nested[BLOCK_ATTACHMENTS + 1] = {};
     decoder->parts = parts;
     decoder->metadata = metadata;
     start_body(decoder, function);
@@ -187,7 +187,7 @@ const Body *body_decode(BodyDecoder *decoder, uint32_t function, unsigned parts,
         bit_block_damaged(&decoder->block, MISSING_VALUE);
     if (!decoder->reader.problem)
         body_read_descriptions(decoder, nested);
-    return body_check(body, error) ? body : NULL;
+    return body_check(body, error) ? body : nullptr;
 }
 
 bool body_check(const Body *body, Error *error)

@@ -5,7 +5,7 @@
 #include "bitcode/metadata.h"
 
 /* Beside each, its operands. A terminator's targets are its block's successors. */
-typedef enum {
+typedef enum : uint8_t {
     OP_RETURN,          /* the values returned: more than one only before 2.4 */
     OP_BRANCH,          /* [condition] */
     OP_SWITCH,          /* condition, then a value or case for each successor but the first */
@@ -67,7 +67,7 @@ typedef struct {
 
 /* Operators, predicates and orderings keep the numbers that bitcode gives them, unchecked. */
 typedef struct {
-    uint8_t opcode;    /* an Opcode */
+    Opcode opcode;
     uint8_t variant;   /* the operator or predicate; for OP_COMPARE_EXCHANGE, its ordering on failure, or 0 */
     uint8_t flags;     /* InstructionFlags; for OP_BINARY, the operator's own flags */
     uint8_t alignment; /* 1 + its logarithm, or 0 */
@@ -149,7 +149,7 @@ const Body *body_decode(BodyDecoder *decoder, uint32_t function, unsigned parts,
                         Error *error);
 
 /* Reads the rest of an instruction that was only skimmed, which may move all operands. It must not be a terminator, and
- * the body needs a part. Returns NULL if the instruction is damaged. */
+ * the body needs a part. Returns nullptr if the instruction is damaged. */
 const Instruction *body_expand(const Body *body, uint32_t instruction);
 
 /* Fails if body_expand() has met damage. */
@@ -165,13 +165,13 @@ static inline const Operand *body_operands(const Body *body, const Instruction *
     return body->operands.items + instruction->first_operand;
 }
 
-/* The module's or the function's constant of this ID, or NULL. */
+/* The module's or the function's constant of this ID, or nullptr. */
 static inline const Constant *body_constant(const Body *body, uint64_t value)
 {
     const uint64_t local = value - body->first_constant;
     if (value < body->first_argument)
         return module_constant(body->module, value);
-    return local < body->constants.count ? &body->constants.items[local] : NULL;
+    return local < body->constants.count ? &body->constants.items[local] : nullptr;
 }
 
 /* The global that a value is, or is a constant cast of; otherwise NONE. */

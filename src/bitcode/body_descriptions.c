@@ -66,7 +66,7 @@ static Location location_of_node(BodyDecoder *decoder, uint32_t id)
 {
     const Module *module = decoder->body.module;
     const MetadataEntry node = metadata_read(decoder->metadata, &decoder->reader, id);
-    uint32_t fields[4] = {0};
+    uint32_t fields[4] = {};
     for (size_t i = 0; node.kind == METADATA_NODE && i < MIN(node.count / 2, COUNT_OF(fields)); i++) {
         const TypeKind kind = module->types.items[type_checked(&module->types, node.operands[2 * i])].kind;
         uint64_t value = 0;
@@ -110,7 +110,7 @@ static void read_attachments(BodyDecoder *decoder, BlockPlace place)
 /* Up to 2.6, a call of llvm.dbg.stoppoint(line, column, unit) locates the rest of its block. */
 static void spread_stop_points(Body *body)
 {
-    Location location = {0};
+    Location location = {};
     for (size_t i = 0; i < body->instructions.count; i++) {
         const Instruction *instruction = &body->instructions.items[i];
         const Operand *operands = body_operands(body, instruction);
@@ -125,7 +125,7 @@ static void spread_stop_points(Body *body)
         if (location.scope)
             body->locations.items[i] = location;
         if (instruction->opcode <= OP_LAST_TERMINATOR)
-            location = (Location){0};
+            location = (Location){};
     }
 }
 

@@ -230,5 +230,5 @@ const Instruction *body_expand(const Body *body, uint32_t instruction)
         if (decoder->instructions.values_needed > body_value_count(body))
             bit_block_damaged(&decoder->block, MISSING_VALUE);
     }
-    return decoder->reader.problem ? NULL : &body->instructions.items[instruction];
+    return decoder->reader.problem ? nullptr : &body->instructions.items[instruction];
 }

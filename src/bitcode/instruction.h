@@ -5,7 +5,7 @@
 #include "bitcode/body.h"
 
 /* In a body's `types`: the result of an instruction that was only skimmed. */
-#define TYPE_UNREAD (NONE - 1)
+constexpr uint32_t TYPE_UNREAD = NONE - 1;
 
 typedef struct {
     Body *body;

@@ -91,7 +91,7 @@ Metadata *metadata_index(Arena *arena, const Module *module, Error *error)
     }
     metadata->entries.items = skimmer.records.items;
     metadata->entries.count = skimmer.records.count;
-    return bit_reader_check(&reader, error) ? metadata : NULL;
+    return bit_reader_check(&reader, error) ? metadata : nullptr;
 }
 
 static bool read_again(const Metadata *metadata, BitReader *reader, RecordPlace record)

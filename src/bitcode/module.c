@@ -117,7 +117,7 @@ static void add_global(Parser *parser)
     const GlobalKind kind = (GlobalKind)reader->code;
     module->release = MAX(module->release, least_release(kind, reader->operands.count));
     Global global = read_global(reader, kind);
-    global.kind = (uint8_t)kind;
+    global.kind = kind;
     global.type = type_checked(&module->types, operand(reader, 0));
     global.defines = NONE;
     const Type *pointer = &module->types.items[global.type];
@@ -152,7 +152,7 @@ static Text *text_field(Module *module, const BitReader *reader)
     case CODE_COLLECTOR:
         return &VEC_PUSH(reader->arena, module->collectors);
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
@@ -234,7 +234,7 @@ static bool names_metadata(const Module *module, Arena *arena, uint64_t value, T
         return false;
     if (!known->texts.count) {
         text_set_add(arena, known, text_of(""));
-        const Metadata *metadata = metadata_index(arena, module, &(Error){0});
+        const Metadata *metadata = metadata_index(arena, module, &(Error){});
         for (size_t i = 0; metadata && i < metadata->named.count; i++)
             text_set_add(arena, known, metadata->named.items[i].name);
     }
@@ -245,7 +245,7 @@ static void read_symbols(Module *module, BitReader *reader, BlockPlace place)
 {
     BitBlock block = bit_block_open(reader, place);
     block.leaves_text = true;
-    TextSet metadata_names = {0};
+    TextSet metadata_names = {};
     while (bit_block_next_record(&block)) {
         const uint64_t value = reader->operands.count ? reader->operands.items[0] : UINT64_MAX;
         const Text name = bit_reader_text(reader, 1, reader->arena);
@@ -319,7 +319,7 @@ Module *module_begin(Arena *arena, Input *input, Error *error)
     module->stream.name = input_name(input);
     module->stop_point = module->first_purged = NONE;
     if (!input_read_whole(input, MODULE_SIZE_LIMIT, &module->stream.bytes, error) || !unwrap(&module->stream, error))
-        return NULL;
+        return nullptr;
     Parser parser = {.module = module, .reader = {.stream = &module->stream, .arena = arena}};
     BitBlock top = bit_block_top(&parser.reader);
     const BlockPlace *first = &parser.reader.child;
@@ -330,8 +330,8 @@ Module *module_begin(Arena *arena, Input *input, Error *error)
     else if (first->id == BLOCK_MODULE)
         read_module(&parser, *first);
     else if (!refuse_identified(&parser.reader, error))
-        return NULL;
-    return bit_reader_check(&parser.reader, error) ? module : NULL;
+        return nullptr;
+    return bit_reader_check(&parser.reader, error) ? module : nullptr;
 }
 
 bool module_read_part(Arena *arena, Module *module, ModulePart part, Error *error)
@@ -349,6 +349,6 @@ Module *module_open(Arena *arena, Input *input, Error *error)
     Module *module = module_begin(arena, input, error);
     for (ModulePart part = 0; module && part < MODULE_PART_COUNT; part++)
         if (!module_read_part(arena, module, part, error))
-            return NULL;
+            return nullptr;
     return module;
 }

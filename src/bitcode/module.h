@@ -8,7 +8,7 @@
 /* The releases whose assembly differs. A module counts as the first one whose syntax can show all that it holds. */
 typedef enum { RELEASE_2_9, RELEASE_3_3, RELEASE_3_4, RELEASE_3_5 } Release;
 
-typedef enum { GLOBAL_VARIABLE = 7, GLOBAL_FUNCTION, GLOBAL_ALIAS } GlobalKind;
+typedef enum : uint8_t { GLOBAL_VARIABLE = 7, GLOBAL_FUNCTION, GLOBAL_ALIAS } GlobalKind;
 
 /* Linkage, visibility and the like keep the numbers that bitcode gives them. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     ValueId value;    /* the initializer, aliasee or prefix data, or NONE; unchecked */
     uint32_t convention;
     uint32_t attributes, section, collector, comdat; /* these count from 1, with 0 for none; unchecked */
-    uint8_t kind;                                    /* a GlobalKind */
+    GlobalKind kind;
     uint8_t linkage, visibility, dll_storage, thread_local_mode;
     uint8_t alignment; /* 1 + its logarithm, or 0 */
     bool is_constant, has_unnamed_address, is_externally_initialized;
@@ -78,16 +78,16 @@ static inline ValueId module_shared_value_count(const Module *module)
     return MIN(module_value_count(module), module->first_purged);
 }
 
-/* These return NULL for any other value. */
+/* These return nullptr for any other value. */
 static inline const Global *module_global(const Module *module, uint64_t value)
 {
-    return value < module->globals.count ? &module->globals.items[value] : NULL;
+    return value < module->globals.count ? &module->globals.items[value] : nullptr;
 }
 
 static inline const Constant *module_constant(const Module *module, uint64_t value)
 {
     const uint64_t index = value - module->globals.count;
-    return index < module->constants.count ? &module->constants.items[index] : NULL;
+    return index < module->constants.count ? &module->constants.items[index] : nullptr;
 }
 
 #endif

@@ -33,13 +33,13 @@ static RecordShape shape_of(const Abbreviation *abbreviation)
 {
     const Field *field = abbreviation->scalars, *end = field + abbreviation->scalar_count;
     if (abbreviation->has_array || abbreviation->has_blob || field->kind != FIELD_LITERAL)
-        return (RecordShape){0};
+        return (RecordShape){};
     RecordShape shape = {.code = (uint8_t)MIN(field->literal, HIGHEST_SKIMMED_CODE)};
     for (field++; field < end && is_vbr6(field); field++)
         shape.number_count++;
     for (; field < end; field++) {
         if (shape.tail_width + field->width > 32)
-            return (RecordShape){0};
+            return (RecordShape){};
         shape.tail_width = (uint8_t)(shape.tail_width + field->width);
         if (field->kind == FIELD_VBR)
             shape.tail_flags |= UINT32_C(1) << (shape.tail_width - 1);

@@ -35,7 +35,7 @@ static Node read_node(SourceFiles *sources, uint64_t id)
 static Text read_string(SourceFiles *sources, uint64_t id)
 {
     const bool is_string = metadata_read(sources->metadata, &sources->reader, id).kind == METADATA_STRING;
-    return is_string ? bit_reader_text(&sources->reader, 0, sources->arena) : (Text){0};
+    return is_string ? bit_reader_text(&sources->reader, 0, sources->arena) : (Text){};
 }
 
 static SourceFile file_at(SourceFiles *sources, const Node *node, size_t field)
@@ -89,7 +89,7 @@ static uint32_t file_of_node(SourceFiles *sources, uint64_t id, unsigned depth)
     const Node pair = read_node(sources, sources->metadata->module->types.is_old ? UINT64_MAX : node.fields[1]);
     uint32_t file;
     if (!node.tag || depth == DEEPEST_SCOPE)
-        file = add_file(sources, (SourceFile){0});
+        file = add_file(sources, (SourceFile){});
     else if (pair.count == 2 && !pair.tag)
         file = file_of_pair(sources, node.fields[1], &pair);
     else if (node.tag == TAG_FILE || node.tag == TAG_COMPILE_UNIT)
@@ -102,16 +102,16 @@ static uint32_t file_of_node(SourceFiles *sources, uint64_t id, unsigned depth)
 static const Constant *initializer_of(const Module *module, uint64_t value)
 {
     const Global *global = module_global(module, value);
-    return global ? module_constant(module, global->value) : NULL;
+    return global ? module_constant(module, global->value) : nullptr;
 }
 
 static Text pointed_string(SourceFiles *sources, uint64_t pointer)
 {
     const Module *module = sources->metadata->module;
     const Constant *address = module_constant(module, pointer);
-    const Constant *string = constant_is_gep(address) ? initializer_of(module, address->operands[1]) : NULL;
+    const Constant *string = constant_is_gep(address) ? initializer_of(module, address->operands[1]) : nullptr;
     if (!string || string->kind != CONSTANT_C_STRING)
-        return (Text){0};
+        return (Text){};
     char *data = NEW_ARRAY(sources->arena, char, string->count + 1);
     for (size_t i = 0; i < string->count; i++)
         data[i] = (char)string->operands[i];
@@ -122,7 +122,7 @@ static SourceFile file_of_unit(SourceFiles *sources, ValueId variable)
 {
     const Constant *unit = initializer_of(sources->metadata->module, variable);
     if (!unit || unit->kind != CONSTANT_AGGREGATE || unit->count < 5)
-        return (SourceFile){0};
+        return (SourceFile){};
     return (SourceFile){.name = pointed_string(sources, unit->operands[3]),
                         .directory = pointed_string(sources, unit->operands[4])};
 }

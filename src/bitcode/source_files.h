@@ -7,7 +7,7 @@
 
 /* A scope with this bit is the global variable that describes a compile unit, up to 2.6. Otherwise it is a metadata
  * ID plus 1. */
-#define SCOPE_IS_GLOBAL (UINT32_C(1) << 31)
+constexpr uint32_t SCOPE_IS_GLOBAL = UINT32_C(1) << 31;
 
 /* Start it zeroed but for the first two fields. */
 typedef struct {

@@ -48,7 +48,7 @@ static Type read_type(const BitReader *reader, bool is_old, uint64_t *highest)
     if (code >= COUNT_OF(records) || reader->operands.count < records[code].least_operands)
         return type;
     const uint64_t *operands = reader->operands.items;
-    type.kind = (uint8_t)records[code].kind;
+    type.kind = records[code].kind;
     type.is_identified = !is_old && (code == CODE_IDENTIFIED_STRUCT || type.kind == TYPE_OPAQUE);
     if (is_old && code == CODE_MMX_OR_UNION && reader->operands.count) {
         type.kind = TYPE_UNION;
@@ -76,7 +76,7 @@ static Type read_type(const BitReader *reader, bool is_old, uint64_t *highest)
 
 static uint64_t shape_key(TypeKind kind, TypeId element, uint64_t size)
 {
-    _Static_assert(MOST_TYPES < 1 << 25 && TYPE_VECTOR < 1 << 7, "a type and a kind share 32 bits");
+    static_assert(MOST_TYPES < 1 << 25 && TYPE_VECTOR < 1 << 7, "a type and a kind share 32 bits");
     return size << 32 | (uint64_t)element << 7 | kind;
 }
 
@@ -116,7 +116,7 @@ void types_read(TypeTable *types, BitReader *reader, BlockPlace place)
 {
     BitBlock block = bit_block_open(reader, place);
     Arena *arena = reader->arena;
-    VEC(Type) list = {0};
+    VEC(Type) list = {};
     uint64_t highest = 0;
     types->is_old = place.id == BLOCK_OLD_TYPES;
     while (bit_block_next_record(&block)) {

@@ -7,7 +7,7 @@
 
 typedef uint32_t TypeId;
 
-typedef enum {
+typedef enum : uint8_t {
     TYPE_INVALID,
     TYPE_VOID,
     TYPE_HALF,
@@ -30,7 +30,7 @@ typedef enum {
 } TypeKind;
 
 typedef struct {
-    uint8_t kind; /* a TypeKind */
+    TypeKind kind;
     bool is_packed, is_variadic;
     bool is_identified; /* from 3.0: a struct or opaque type that is known by its name or number, not by its members */
     TypeId element;     /* what it points to, holds or returns; otherwise the invalid type */

@@ -28,8 +28,7 @@ void allocator_expect(uint64_t module_size)
     (void)lead_pages;
 }
 #else
-void allocator_expect(uint64_t module_size)
+void allocator_expect([[maybe_unused]] uint64_t module_size)
 {
-    (void)module_size;
 }
 #endif

@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 const Option overflow_options[] = {
-    {"wide", 0, NULL, "llvmprof.out: write 64-bit edge and block packets, which LLVM cannot read"},
-    {"scale", 0, NULL, "llvmprof.out: divide all counts if one does not fit 32 bits"},
-    {0},
+    {"wide", 0, nullptr, "llvmprof.out: write 64-bit edge and block packets, which LLVM cannot read"},
+    {"scale", 0, nullptr, "llvmprof.out: divide all counts if one does not fit 32 bits"},
+    {},
 };
 
 /* The file is put together in memory, so that after a failure not even standard output holds a part of it. */
@@ -78,7 +78,7 @@ static bool merge_recorded(Invocation *call)
 {
     CounterFile file;
     ProfileOptions options;
-    return start_file(call, NULL, &file) && options_read_profile(call, &options) &&
+    return start_file(call, nullptr, &file) && options_read_profile(call, &options) &&
            recorded_merge(call->arena, &call->profiles, &options, file.out, &call->notes, call->error) &&
            invocation_write_text(call, writer_text(file.out));
 }
@@ -87,10 +87,10 @@ bool merge_counters(Invocation *call, MergeInputs *inputs)
 {
     if (!add_inputs(call, inputs))
         return false;
-    if (!call->module && profiles_are_recorded(NULL, &call->profiles))
+    if (!call->module && profiles_are_recorded(nullptr, &call->profiles))
         return merge_recorded(call);
     CounterFile file;
-    Profile *profile = invocation_open_profile(call, MODULE_OPTIONAL, NULL);
+    Profile *profile = invocation_open_profile(call, MODULE_OPTIONAL, nullptr);
     if (profile && start_file(call, profile, &file) && counter_file_merge(&file, call->error))
         return invocation_write_text(call, writer_text(file.out));
     /* They would speak of runs left out of a file that was never written. */

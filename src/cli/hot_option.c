@@ -6,7 +6,7 @@ const Option hot_options[] = {
     {.name = "hot",
      .value = "PERCENT,...",
      .help = "the least share of the flow that makes a path hot, or up to 5 such (default: 0.125)"},
-    {0},
+    {},
 };
 
 bool options_read_thresholds(Invocation *call, Thresholds *hot)
@@ -25,7 +25,7 @@ bool options_read_thresholds(Invocation *call, Thresholds *hot)
             if (hot->percents[i] == percent)
                 return FAIL_USAGE(call, "--hot has %g twice", percent);
         hot->percents[hot->count++] = percent;
-        rest = *after ? after + 1 : NULL;
+        rest = *after ? after + 1 : nullptr;
     }
     return true;
 }

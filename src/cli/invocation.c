@@ -69,7 +69,7 @@ Writer *invocation_output(Invocation *call)
 {
     if (!call->output)
         call->output = outfile_open(call->arena, option_value(call, "output"), &call->inputs, call->error);
-    return call->output ? &call->output->writer : NULL;
+    return call->output ? &call->output->writer : nullptr;
 }
 
 bool invocation_write_text(Invocation *call, Text text)
@@ -97,7 +97,7 @@ void invocation_judge_overlap(Invocation *call, double overlap, double least)
 
 bool invocation_make_filter(Invocation *call, const char *include, const char *exclude, const Filter **filter)
 {
-    *filter = NULL;
+    *filter = nullptr;
     if (!include && !exclude)
         return true;
     *filter = filter_new(call->arena, include, exclude, call->error);

@@ -6,16 +6,16 @@ const Option profile_options[] = {
     {"run", 0, "N[-M],...", "use only these runs, as 'pathprof runs' numbers them"},
     {"program", 0, "N", "use only the runs of this program, likewise"},
     {"kind", 0, "KIND", "use only path, edge, optedge, block, trace or function counters"},
-    {"keep-going", 'k', NULL, "use every whole packet of a damaged file"},
-    {"force", 0, NULL, "use runs even if their counts do not balance in this module"},
-    {"early-termination", 0, NULL, "paths are numbered for -path-profile-early-termination"},
-    {"no-early-termination", 0, NULL, "they are not (default: detect)"},
-    {0},
+    {"keep-going", 'k', nullptr, "use every whole packet of a damaged file"},
+    {"force", 0, nullptr, "use runs even if their counts do not balance in this module"},
+    {"early-termination", 0, nullptr, "paths are numbered for -path-profile-early-termination"},
+    {"no-early-termination", 0, nullptr, "they are not (default: detect)"},
+    {},
 };
 
 const Option source_options[] = {
     {"source-dir", 0, "DIR", "look for source files here first; may be repeated"},
-    {0},
+    {},
 };
 
 bool options_read_sources(Invocation *call, const Program *program, SourceSearch *search)
@@ -36,9 +36,9 @@ bool options_read_sources(Invocation *call, const Program *program, SourceSearch
 
 bool parse_run_ranges(Invocation *call, const char *list, ProfileOptions *options)
 {
-    VEC(RunRange) ranges = {0};
+    VEC(RunRange) ranges = {};
     for (const char *rest = list;; rest++) {
-        RunRange range = {0};
+        RunRange range = {};
         bool is_valid = parse_number(&rest, &range.first);
         range.last = range.first;
         if (is_valid && *rest == '-') {
@@ -84,7 +84,7 @@ bool invocation_lacks_module(Invocation *call)
 
 bool invocation_open_module(Invocation *call, Program **module)
 {
-    *module = call->module ? module_program_open(call->arena, call->module, call->pool, call->error) : NULL;
+    *module = call->module ? module_program_open(call->arena, call->module, call->pool, call->error) : nullptr;
     return *module || !call->module;
 }
 
@@ -94,12 +94,12 @@ Profile *invocation_open_profile(Invocation *call, ModuleNeed need, const Profil
     Program *module;
     if ((!options && !options_read_profile(call, &given)) || !invocation_require_profile(call) ||
         !invocation_open_module(call, &module))
-        return NULL;
+        return nullptr;
     Profile *profile = profile_open(call->arena, call->pool, module, &call->profiles, options ? options : &given,
                                     &call->notes, call->error);
     /* Only the profile itself can tell whether it describes its program. */
     if (profile && !profile->program && need == MODULE_REQUIRED && !invocation_lacks_module(call))
-        return NULL;
+        return nullptr;
     return profile;
 }
 

@@ -90,7 +90,7 @@ static const Verb *verb_of_program_name(const Command *command)
 {
     const Text name = text_of(command->program_name);
     const bool is_llvm_prof = text_starts_with(name, "llvm-prof") && !text_starts_with(name, "llvm-profdata");
-    return is_llvm_prof ? find_verb("llvm-prof") : NULL;
+    return is_llvm_prof ? find_verb("llvm-prof") : nullptr;
 }
 
 static bool takes_response_files(const Command *command)
@@ -107,7 +107,7 @@ static bool dispatch(Command *command)
         return false;
     const char *first = argument(command, 1);
     if (!strcmp(first, "-version"))
-        return write_help(call, NULL, true);
+        return write_help(call, nullptr, true);
     if (!strcmp(first, "help"))
         return write_help(call, find_verb(argument(command, 2)), false);
 
@@ -152,9 +152,8 @@ static void put_message(Writer *out, const char *label, Text message)
     put_char(out, '\n');
 }
 
-static bool write_messages(void *context, Error *error)
+static bool write_messages(void *context, Error *)
 {
-    (void)error;
     const Command *command = context;
     const Invocation *call = &command->call;
     /* What a verb printed before it failed, as dump does, comes before the message. */
@@ -176,8 +175,8 @@ static bool write_messages(void *context, Error *error)
 
 int main(int count, char **arguments)
 {
-    Error error = {0}, unreported;
-    Arena *arena = arena_new(NULL);
+    Error error = {}, unreported;
+    Arena *arena = arena_new(nullptr);
     if (arena)
         arena_set_watch(arena, signals_install());
     Command command = {.call = {.arena = arena, .error = &error, .notes = {.arena = arena}},

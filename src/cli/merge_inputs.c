@@ -130,7 +130,7 @@ static void try_to_open(Arena *arena, MergeInput *input)
     Error error;
     input->input = input_open(arena, input->path, &error);
     input->type = input->input ? file_type_of(input->input) : FILE_UNKNOWN;
-    input->failure = input->input ? NULL : COPY_ARRAY(arena, &error, 1);
+    input->failure = input->input ? nullptr : COPY_ARRAY(arena, &error, 1);
 }
 
 bool merge_input_open(Invocation *call, MergeInput *input)
@@ -138,12 +138,11 @@ bool merge_input_open(Invocation *call, MergeInput *input)
     try_to_open(call->arena, input);
     if (!input->input)
         *call->error = *input->failure;
-    return input->input != NULL;
+    return input->input != nullptr;
 }
 
-static bool open_item(void *context, size_t item, Worker *worker, Error *error)
+static bool open_item(void *context, size_t item, Worker *worker, Error *)
 {
-    (void)error;
     try_to_open(worker->arena, (MergeInput *)context + item);
     return true;
 }

@@ -9,8 +9,8 @@ typedef struct {
     const char *path;
     uint64_t weight;
     bool from_folder;
-    Input *input;         /* NULL until it is opened */
-    const Error *failure; /* why it could not be; or NULL */
+    Input *input;         /* nullptr until it is opened */
+    const Error *failure; /* why it could not be; or nullptr */
     FileType type;
 } MergeInput;
 

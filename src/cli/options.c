@@ -11,9 +11,9 @@ enum { FIRST_LONG_CODE = 256, OPERAND_CODE = 1 };
 const Option general_options[] = {
     {"output", 'o', "FILE", "write to FILE, whole or not at all"},
     {"jobs", 'j', "N", "use at most N threads"},
-    {"help", 'h', NULL, "show this help"},
+    {"help", 'h', nullptr, "show this help"},
     {"version"},
-    {0},
+    {},
 };
 
 const Option table_options[] = {
@@ -21,13 +21,13 @@ const Option table_options[] = {
     {"columns", 0, "A,B", "show these columns"},
     {"sort", 0, "COLUMN", "order the rows; add :asc or :desc to turn them"},
     {"top", 0, "N", "show N rows, or all for 0 (default: 20 in text, otherwise all)"},
-    {0},
+    {},
 };
 
 const Option filter_options[] = {
     {"function", 0, "REGEX", "only functions whose name or symbol matches"},
     {"exclude", 0, "REGEX", "leave out functions whose name or symbol matches"},
-    {0},
+    {},
 };
 
 const Option *verb_option(const Verb *verb, size_t index)
@@ -38,7 +38,7 @@ const Option *verb_option(const Verb *verb, size_t index)
             if (!index--)
                 return option;
     }
-    return NULL;
+    return nullptr;
 }
 
 static const Option *option_of_code(const Verb *verb, int code)
@@ -100,7 +100,7 @@ static bool add_option(Invocation *call, const Option *option, const char *value
 
 bool options_parse(Invocation *call, int count, char **arguments)
 {
-    VEC(struct option) longs = {0};
+    VEC(struct option) longs = {};
     Writer shorts = writer_to_memory(call->arena);
     /* Operands come back in their place, and errors are ours to word. */
     put_string(&shorts, "-:");
@@ -111,11 +111,11 @@ bool options_parse(Invocation *call, int count, char **arguments)
         if (option->letter)
             put_bytes(&shorts, (char[]){option->letter, ':'}, option->value ? 2 : 1);
     }
-    VEC_PUSH(call->arena, longs) = (struct option){0};
+    VEC_PUSH(call->arena, longs) = (struct option){};
     put_char(&shorts, '\0');
 
     for (int code; (code = (call->verb->single_dash ? getopt_long_only : getopt_long)(count, arguments, shorts.data,
-                                                                                      longs.items, NULL)) != -1;) {
+                                                                                      longs.items, nullptr)) != -1;) {
         if (code == '?' || code == ':')
             return refuse_option(call, code, arguments[optind - 1]);
         if (code == OPERAND_CODE)
@@ -133,7 +133,7 @@ const char *option_value(const Invocation *call, const char *name)
     for (size_t i = call->given.count; i--;)
         if (!strcmp(call->given.items[i].option->name, name))
             return call->given.items[i].value;
-    return NULL;
+    return nullptr;
 }
 
 bool parse_number(const char **text, uint64_t *number)

@@ -22,7 +22,7 @@ typedef struct {
     ProfrawTools tools;
     const Filter *filter;
     bool is_any_chosen; /* by the filter */
-    ProfrawSum *sum;    /* NULL if the files cannot be merged */
+    ProfrawSum *sum;    /* nullptr if the files cannot be merged */
     unsigned oldest_cov;
     Error misfit;
 } Check;
@@ -31,7 +31,7 @@ typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN } Answer;
 
 static void put_writers(Arena *arena, const ProfrawProfile *profile, unsigned version, Writer *out)
 {
-    const LlvmRelease *first = NULL, *last = NULL;
+    const LlvmRelease *first = nullptr, *last = nullptr;
     for (const LlvmRelease *release = llvm_releases; release->major; release++) {
         if ((profile->format == PROFRAW_RAW ? release->raw : release->indexed) == version) {
             first = first ? first : release;
@@ -45,7 +45,7 @@ static void put_writers(Arena *arena, const ProfrawProfile *profile, unsigned ve
     put_format(out, "LLVM %s", llvm_release_name(arena, first));
     if (last != first)
         put_format(out, " to %s", llvm_release_name(arena, last));
-    const RawVersion *raw = profile->format == PROFRAW_RAW ? raw_version(version) : NULL;
+    const RawVersion *raw = profile->format == PROFRAW_RAW ? raw_version(version) : nullptr;
     if (raw && raw->rustc)
         put_format(out, "; rustc %s", raw->rustc);
     if (raw && raw->xcode)
@@ -86,14 +86,14 @@ static bool read_files(Check *check)
     for (size_t i = 0; i < call->profiles.count; i++) {
         Arena *scratch = arena_new(call->arena);
         ProfrawProfile profile;
-        if (!profraw_read(scratch, names, call->profiles.items[i], &profile, NULL, call->error))
+        if (!profraw_read(scratch, names, call->profiles.items[i], &profile, nullptr, call->error))
             return false;
         VEC_PUSH(call->arena, check->files) = describe(call->arena, &profile, check->filter);
         check->is_any_chosen |= VEC_LAST(check->files).totals.functions != 0;
         if (profile.format == PROFRAW_RAW && !(profile.flags & PROFRAW_IR))
             check->oldest_cov = MAX(check->oldest_cov, raw_version(profile.version)->oldest_cov);
         if (check->sum && !profraw_sum_add(check->sum, &profile, 1, &check->misfit))
-            check->sum = NULL;
+            check->sum = nullptr;
         arena_free(scratch);
         input_close(call->profiles.items[i]);
     }
@@ -113,7 +113,7 @@ static Answer reads(const ProfrawTool *tool, const File *file)
 
 static const char *verdict(const Check *check, const ProfrawTool *tool)
 {
-    size_t answers[ANSWER_UNKNOWN + 1] = {0};
+    size_t answers[ANSWER_UNKNOWN + 1] = {};
     for (size_t i = 0; i < check->files.count; i++)
         answers[reads(tool, &check->files.items[i])]++;
     if (answers[ANSWER_NO])
@@ -131,9 +131,8 @@ static const Column tool_columns[] = {
     [TOOL_VERDICT] = {"accepts this", COLUMN_TEXT},
 };
 
-static Cell tool_cell(void *context, size_t row, size_t column, Writer *scratch)
+static Cell tool_cell(void *context, size_t row, size_t column, Writer *)
 {
-    (void)scratch;
     const Check *check = context;
     const ProfrawTool *tool = &check->tools.items[row];
     if (column == TOOL || column == TOOL_VERDICT)
@@ -207,9 +206,9 @@ static const LlvmRelease *release_to_suit(const Check *check, unsigned version)
         const LlvmRelease *release = check->tools.items[i].release;
         Error unused;
         if (release && release->major >= check->oldest_cov && profraw_check_target(check->sum, release, &unused))
-            return release->indexed < version ? release : NULL;
+            return release->indexed < version ? release : nullptr;
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool put_command(const Check *check, Writer *out)

@@ -25,7 +25,7 @@ static bool read_target(Invocation *call, const LlvmRelease **target)
     const char *value = option_value(call, "for-llvm"), *rest = value;
     if (!value) {
         /* LLVM 19 to 22 all mean version 11 by this. */
-        *target = option_given(call, "write-prev-version") ? llvm_first_reader(INDEXED_BITMAPS) : NULL;
+        *target = option_given(call, "write-prev-version") ? llvm_first_reader(INDEXED_BITMAPS) : nullptr;
         return true;
     }
     uint64_t major = 0, minor = 0, patch;
@@ -41,7 +41,7 @@ static bool read_target(Invocation *call, const LlvmRelease **target)
 
 static bool read_options(Merge *merge)
 {
-    static const char *const failure_modes[] = {"any", "all", "warn", NULL};
+    static const char *const failure_modes[] = {"any", "all", "warn", nullptr};
     Invocation *call = merge->call;
     unsigned mode = FAIL_ON_ANY;
     if (option_given(call, "sample"))
@@ -128,7 +128,7 @@ static void consult_installed_tools(Arena *arena, ProfrawSum *sum)
 static bool write_text(const Merge *merge)
 {
     Invocation *call = merge->call;
-    Writer *out = profraw_check_target(merge->sum, merge->target, call->error) ? invocation_output(call) : NULL;
+    Writer *out = profraw_check_target(merge->sum, merge->target, call->error) ? invocation_output(call) : nullptr;
     return out && profraw_write_text(call->arena, &merge->sum->total, out, &call->notes, call->error);
 }
 
@@ -140,7 +140,7 @@ static bool write_indexed(const Merge *merge)
     /* Optimizers need to know what never ran, so a sparse profile is for coverage. */
     const ProfrawAudience audience = {.target = merge->target, .is_for_coverage = merge->sparse};
     ProfrawPlan plan;
-    Writer *out = profraw_plan(merge->sum, audience, &plan, &call->notes, call->error) ? invocation_output(call) : NULL;
+    Writer *out = profraw_plan(merge->sum, audience, &plan, &call->notes, call->error) ? invocation_output(call) : nullptr;
     return out && profraw_write_indexed(call->arena, &merge->sum->total, plan, out, &call->notes, call->error);
 }
 

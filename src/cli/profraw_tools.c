@@ -12,7 +12,7 @@ enum { MOST_OUTPUT = 4096, PATIENCE_IN_MS = 3000, PROBE_WORDS = 64 };
 /* Returns the start of what the tool prints, which is empty if it cannot be run. */
 static const char *ask(Arena *arena, const char *path, const char *verb, const char *operand, Bytes input)
 {
-    const char *const arguments[] = {path, verb, operand, NULL};
+    const char *const arguments[] = {path, verb, operand, nullptr};
     Writer answer = writer_to_memory(arena);
     subprocess_run(&(Subprocess){.arguments = arguments,
                                  .input = {(const char *)input.data, input.size},
@@ -24,12 +24,12 @@ static const char *ask(Arena *arena, const char *path, const char *verb, const c
     return answer.data;
 }
 
-/* Reads the number after `label`, and returns what follows, or NULL. */
+/* Reads the number after `label`, and returns what follows, or nullptr. */
 static const char *number_after(const char *text, const char *label, uint64_t *number)
 {
     const char *rest = strstr(text, label);
-    rest = rest ? rest + strlen(label) : NULL;
-    return rest && parse_number(&rest, number) ? rest : NULL;
+    rest = rest ? rest + strlen(label) : nullptr;
+    return rest && parse_number(&rest, number) ? rest : nullptr;
 }
 
 /* Apple's numbers are Xcode's, not LLVM's. But recent tools name the version they expect when they see another. */
@@ -37,7 +37,7 @@ static ProfrawTool identify(Arena *arena, const char *path, const char *banner)
 {
     ProfrawTool tool = {.path = path};
     uint64_t major, minor = 0, expected;
-    const char *rest = strstr(banner, "Apple") ? NULL : number_after(banner, "LLVM version ", &major);
+    const char *rest = strstr(banner, "Apple") ? nullptr : number_after(banner, "LLVM version ", &major);
     if (rest && number_after(rest, ".", &minor))
         tool.release = llvm_release(major, minor);
     if (tool.release)
@@ -78,8 +78,8 @@ static void search_folder(Arena *arena, const char *folder, ProfrawTools *tools,
 
 ProfrawTools profraw_find_tools(Arena *arena)
 {
-    ProfrawTools tools = {0};
-    Map seen = {0};
+    ProfrawTools tools = {};
+    Map seen = {};
     for (const char *rest = getenv("PATH"); rest && *rest;) {
         const Text folder = {rest, strcspn(rest, ":")};
         /* A relative entry would run whatever lies beside the profile. */

@@ -47,15 +47,15 @@ static bool note_if_unmatched(Invocation *call, const ProfrawProfile *profile)
     return true;
 }
 
-/* Returns the finished sum of some of the profiles, or NULL. */
+/* Returns the finished sum of some of the profiles, or nullptr. */
 static ProfrawSum *load(Invocation *call, ProfrawNames *names, size_t first, size_t count)
 {
     if (!profraw_refuse_legacy_options(call))
-        return NULL;
+        return nullptr;
     ProfrawSum *sum = profraw_sum_new(call->arena, names);
     for (size_t i = first; i < first + count; i++)
         if (!profraw_sum_add_file(sum, call->profiles.items[i], 1, call->error))
-            return NULL;
+            return nullptr;
     profraw_sum_finish(sum, &call->notes);
     return sum;
 }
@@ -78,12 +78,12 @@ static bool write_with_introduction(Invocation *call, const Table *table, Text i
         return false;
     if (options.format != FORMAT_TEXT)
         return invocation_write_table(call, table);
-    Writer *out = table_write(call->arena, table, &options, &rows, call->error) ? invocation_output(call) : NULL;
+    Writer *out = table_write(call->arena, table, &options, &rows, call->error) ? invocation_output(call) : nullptr;
     if (out) {
         put_text(out, introduction);
         put_text(out, table->row_count ? writer_text(&rows) : text_of("None.\n"));
     }
-    return out != NULL;
+    return out != nullptr;
 }
 
 bool profraw_run_report(Invocation *call)
@@ -121,7 +121,7 @@ bool profraw_run_diff(Invocation *call)
     if (call->profiles.count != 2)
         return FAIL_USAGE(call, "diff takes two profiles, the old and the new; sum several with merge first");
     ProfrawNames *names = profraw_names_for(call);
-    const ProfrawSum *old_sum = load(call, names, 0, 1), *new_sum = old_sum ? load(call, names, 1, 1) : NULL;
+    const ProfrawSum *old_sum = load(call, names, 0, 1), *new_sum = old_sum ? load(call, names, 1, 1) : nullptr;
     if (!new_sum || !profraw_sum_accepts(old_sum, &new_sum->total, input_name(call->profiles.items[1]), call->error))
         return false;
     const ProfrawDiff diff = profraw_diff(call->arena, old_sum, new_sum, filter);
@@ -144,7 +144,7 @@ bool profraw_run_dump(Invocation *call)
     if (!option_given(call, "top"))
         options.top = 0;
     ProfrawProfile profile;
-    ProfrawOutline outline = {0};
+    ProfrawOutline outline = {};
     Error failure;
     const bool whole =
         profraw_read(call->arena, profraw_names_for(call), call->profiles.items[0], &profile, &outline, &failure);

@@ -14,11 +14,10 @@ static void say(const char *string)
 }
 
 /* The lock is never given back, so no other thread makes a file while the process ends. */
-static void end_process(int number, siginfo_t *cause, void *context)
+static void end_process(int number, siginfo_t *cause, [[maybe_unused]] void *context)
 {
-    (void)context;
     watch_lock(&watch);
-    const WatchedFile *truncated = NULL;
+    const WatchedFile *truncated = nullptr;
     for (const WatchedFile *file = watch.first; file; file = file->next) {
         if (!file->mapping.data)
             unlink(file->name);
@@ -36,7 +35,7 @@ static void end_process(int number, siginfo_t *cause, void *context)
     raise(number);
 }
 
-Watch *signals_install(void)
+Watch *signals_install()
 {
     /* These two then come back as write errors. */
     signal(SIGPIPE, SIG_IGN);
@@ -44,13 +43,13 @@ Watch *signals_install(void)
 
     struct sigaction action = {.sa_sigaction = end_process, .sa_flags = SA_SIGINFO};
     sigfillset(&action.sa_mask);
-    sigaction(SIGBUS, &action, NULL);
+    sigaction(SIGBUS, &action, nullptr);
     static const int requests_to_end[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
     for (size_t i = 0; i < sizeof requests_to_end / sizeof *requests_to_end; i++) {
         /* One that is ignored, as under nohup, stays so. */
         struct sigaction inherited;
-        if (!sigaction(requests_to_end[i], NULL, &inherited) && inherited.sa_handler != SIG_IGN)
-            sigaction(requests_to_end[i], &action, NULL);
+        if (!sigaction(requests_to_end[i], nullptr, &inherited) && inherited.sa_handler != SIG_IGN)
+            sigaction(requests_to_end[i], &action, nullptr);
     }
     return &watch;
 }

@@ -6,6 +6,6 @@
 
 /* From now on, a signal that ends the process leaves no temporary file, and a mapped file that is truncated gives a
  * message and status 1. That holds for the files of arenas that have the returned watch. */
-Watch *signals_install(void);
+Watch *signals_install();
 
 #endif

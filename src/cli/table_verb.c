@@ -4,7 +4,7 @@
 
 const Option flow_options[] = {
     {"flow", 0, "WEIGHT", "weigh paths by count, branches or instructions (default: instructions, given a module)"},
-    {0},
+    {},
 };
 
 bool options_read_weight(Invocation *call, bool has_module, Weight *weight)
@@ -39,7 +39,7 @@ bool table_request_open(Invocation *call, ModuleNeed need, bool is_survey, Table
         invocation_note_empty_filter(call, options->filter, request->profile);
     const Program *program = request->profile->program;
     SourceSearch *sources = NEW(call->arena, SourceSearch);
-    request->sources = program ? sources : NULL;
+    request->sources = program ? sources : nullptr;
     return options_read_weight(call, program, &request->weight) &&
            (!program || options_read_sources(call, program, sources));
 }

@@ -7,11 +7,11 @@
 enum { USUAL_TOP = 20 };
 
 static const Option annotate_options[] = {
-    {"ir", 0, NULL, "show LLVM IR, not source; with no profile named, just print the module"},
+    {"ir", 0, nullptr, "show LLVM IR, not source; with no profile named, just print the module"},
     {"path", 0, "FUNCTION:N", "show one function, and mark its path N"},
     {"top", 0, "N", "show the N hottest functions, or all for 0 (default: 20)"},
-    {"all", 0, NULL, "show whole source files, or the whole module"},
-    {0},
+    {"all", 0, nullptr, "show whole source files, or the whole module"},
+    {},
 };
 
 static bool print_module(Invocation *call)
@@ -22,12 +22,12 @@ static bool print_module(Invocation *call)
     Program *program = module_program_open_as_text(call->arena, call->module, call->pool, call->error);
     if (!program)
         return false;
-    IndexList functions = {0};
+    IndexList functions = {};
     for (uint32_t function = 0; filter && function < program->function_count; function++)
         if (function_is_kept(filter, program, function))
             VEC_PUSH(call->arena, functions) = function;
     if (filter && !functions.count)
-        return invocation_matches_nothing(call, NULL);
+        return invocation_matches_nothing(call, nullptr);
     const CodeRequest request = {
         .is_whole = !filter, .functions = functions.items, .count = functions.count, .is_brief = true};
     Writer *out = invocation_output(call);
@@ -102,7 +102,7 @@ static bool run_annotate(Invocation *call)
         return FAIL_USAGE(call, "--%s does not go with --top, --function or --exclude", has_path ? "path" : "all");
     if (wants_ir && call->module && !call->profiles.count && !has_path && !option_given(call, "top"))
         return print_module(call);
-    Profile *profile = invocation_open_profile(call, MODULE_REQUIRED, NULL);
+    Profile *profile = invocation_open_profile(call, MODULE_REQUIRED, nullptr);
     Listing listing;
     return profile && prepare_listing(call, profile, invocation_choose_kind(call, profile, FOR_EDGES), &listing) &&
            (wants_ir ? write_ir : write_source)(call, &listing) &&

@@ -18,7 +18,7 @@ static const Option own_options[] = {
     {"source-dir", 0, "DIR", "for those, look for source files here first; may be repeated"},
     {"shard", 0, "K/N", "do the Kth of N parts; CSV parts join by concatenation"},
     {"top", 0, "N", "show N rows (default: all)"},
-    {0},
+    {},
 };
 
 static void show_progress(size_t done, size_t total)
@@ -80,7 +80,7 @@ static bool read_sources(Invocation *call, Suite *suite)
 
 static bool read_path_filter(Invocation *call, const char *name, const Filter **filter)
 {
-    return invocation_make_filter(call, option_value(call, name), NULL, filter);
+    return invocation_make_filter(call, option_value(call, name), nullptr, filter);
 }
 
 static bool find_files(Invocation *call, Suite *suite)
@@ -110,7 +110,7 @@ static bool shows_failures(const Invocation *call, const View *view)
 static void note_outcome(Invocation *call, const Suite *suite, const View *view)
 {
     const bool is_shown = shows_failures(call, view);
-    TextSet told = {0};
+    TextSet told = {};
     for (const SuiteRow *row = suite->rows.items; !is_shown && row < VEC_END(suite->rows); row++) {
         const size_t known = told.texts.count;
         if (row->failure && text_set_add(call->arena, &told, text_of(row->failure)) == known)
@@ -130,7 +130,7 @@ static bool run(Invocation *call)
 {
     TableOptions options;
     Suite suite = {.out_dir = option_value(call, "out-dir"),
-                   .report_progress = isatty(STDERR_FILENO) ? show_progress : NULL};
+                   .report_progress = isatty(STDERR_FILENO) ? show_progress : nullptr};
     if (!options_read_table(call, &options) || !options_read_profile(call, &suite.reading) ||
         !options_read_weight(call, true, &suite.study.weight) || !options_read_thresholds(call, &suite.hot) ||
         !read_averages(call, options.format, &suite) || !read_comparison(call, &suite) || !read_sources(call, &suite) ||
@@ -142,7 +142,7 @@ static bool run(Invocation *call)
     /* A mistyped column, or a file that cannot be written, should not cost a whole run. */
     Table table = suite_table(call->arena, &suite);
     View view;
-    Writer *out = table_select(call->arena, &table, &options, &view, call->error) ? invocation_output(call) : NULL;
+    Writer *out = table_select(call->arena, &table, &options, &view, call->error) ? invocation_output(call) : nullptr;
     const bool done = out && suite_run(call->arena, call->pool, &suite, call->error);
     if (suite.report_progress)
         fputs("\r\033[K", stderr);

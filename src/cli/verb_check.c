@@ -6,8 +6,8 @@
 #include "report/tables/check_table.h"
 
 static const Option own_options[] = {
-    {"strict", 0, NULL, "fail on remarks too, such as abandoned calls"},
-    {0},
+    {"strict", 0, nullptr, "fail on remarks too, such as abandoned calls"},
+    {},
 };
 
 static void put_fit(Writer *out, const Profile *profile)
@@ -38,7 +38,7 @@ static void put_fit(Writer *out, const Profile *profile)
 static bool write_findings(Invocation *call, const Table *table, const TableRequest *request, Verdict verdict)
 {
     TableOptions options = *request->options;
-    options.filter = NULL;
+    options.filter = nullptr;
     options.top = option_given(call, "top") ? options.top : 0;
     Writer *out = invocation_output(call);
     if (!out || options.format != FORMAT_TEXT)
@@ -68,7 +68,7 @@ static bool run(Invocation *call)
     Table table;
     Verdict verdict;
     /* Loading every graph tests an instrumented module against all of its own constants. */
-    if ((profile->program && !program_load(profile->program, NULL, 0, LOAD_GRAPHS, call->error)) ||
+    if ((profile->program && !program_load(profile->program, nullptr, 0, LOAD_GRAPHS, call->error)) ||
         !check_table(&request, &table, &verdict, call->error) || !write_findings(call, &table, &request, verdict))
         return false;
     if (!profile->kinds)

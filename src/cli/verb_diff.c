@@ -8,9 +8,9 @@ enum { LARGEST_PIPED_PROFILE = 1 << 30 };
 
 static const Option own_options[] = {
     {"fail-below", 0, "PERCENT", "end with status 1 if the overlap is less"},
-    {"summary", 0, NULL, "only the overall figures, which formats other than text leave out otherwise"},
+    {"summary", 0, nullptr, "only the overall figures, which formats other than text leave out otherwise"},
     {"run", 0, "N[-M],...", "given twice: the old runs, then the new; given once: the runs of both"},
-    {0},
+    {},
 };
 
 static bool read_sides(Invocation *call, ProfileOptions sides[SIDE_COUNT])
@@ -42,7 +42,7 @@ static bool open_twice(Invocation *call)
         Bytes bytes;
         second = input_read_whole(first, LARGEST_PIPED_PROFILE, &bytes, call->error)
                      ? input_from_memory(call->arena, name, bytes)
-                     : NULL;
+                     : nullptr;
     }
     VEC_PUSH(call->arena, call->profiles) = second;
     return second;
@@ -61,14 +61,14 @@ static bool write_diff(Invocation *call, Diff *diff, TableOptions *options)
     }
     Writer *out = invocation_output(call);
     const Table summary = diff_summary_table(&diff->summary), changes = diff_changes_table(&rows);
-    options->filter = NULL;
+    options->filter = nullptr;
     if (!out || option_given(call, "summary"))
         return out && table_write(call->arena, &summary, options, out, call->error);
     View movers;
     if (!table_select(call->arena, &changes, options, &movers, call->error))
         return false;
     if (options->format == FORMAT_TEXT) {
-        if (!table_write(call->arena, &summary, &(TableOptions){0}, out, call->error))
+        if (!table_write(call->arena, &summary, &(TableOptions){}, out, call->error))
             return false;
         put_format(out, "\n%s: %zu of %zu %ss%s, by share of the flow\n\n",
                    options->sort ? "Changes" : "Largest movers", movers.row_count, changes.row_count,
@@ -91,7 +91,7 @@ static bool open_operands(Invocation *call, Input *modules[SIDE_COUNT])
             return FAIL_USAGE(call, "%s is a third module; give one, or the old build's and the new build's",
                               input_name(call->module));
         modules[SIDE_NEW] = modules[count++] = call->module;
-        call->module = NULL;
+        call->module = nullptr;
     }
     return !count || !call->profiles_are_profraw ||
            FAIL(call->error, STATUS_MISFIT,
@@ -104,7 +104,7 @@ static bool open_profiles(Invocation *call, Input *const modules[SIDE_COUNT], Pr
     ProfileOptions sides[SIDE_COUNT];
     if (!read_sides(call, sides) || (call->profiles.count == 1 && !open_twice(call)))
         return false;
-    Program *program = NULL;
+    Program *program = nullptr;
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         if (modules[side] && (side == SIDE_OLD || modules[side] != modules[SIDE_OLD]) &&
             !(program = module_program_open(call->arena, modules[side], call->pool, call->error)))
@@ -121,7 +121,7 @@ static bool open_profiles(Invocation *call, Input *const modules[SIDE_COUNT], Pr
 
 static bool run(Invocation *call)
 {
-    Input *modules[SIDE_COUNT] = {0};
+    Input *modules[SIDE_COUNT] = {};
     if (!open_operands(call, modules))
         return false;
     if (call->profiles_are_profraw)

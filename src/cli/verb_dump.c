@@ -4,8 +4,8 @@
 #include "files/dump.h"
 
 static const Option own_options[] = {
-    {"keep-going", 'k', NULL, "after damage, go on at the next run"},
-    {0},
+    {"keep-going", 'k', nullptr, "after damage, go on at the next run"},
+    {},
 };
 
 static bool run(Invocation *call)
@@ -21,8 +21,8 @@ static bool run(Invocation *call)
     for (size_t i = 0; out && i < call->profiles.count; i++) {
         Input *input = call->profiles.items[i];
         PacketReader reader = {.input = input,
-                               .salvage_notes = option_given(call, "keep-going") ? &call->notes : NULL,
-                               .recording_notes = packet_finds_recording(input) ? &call->notes : NULL};
+                               .salvage_notes = option_given(call, "keep-going") ? &call->notes : nullptr,
+                               .recording_notes = packet_finds_recording(input) ? &call->notes : nullptr};
         put_string(out, i ? "\n" : "");
         if (!dump_write(&reader, program, out, call->error))
             return false;

@@ -22,12 +22,12 @@ static const struct {
 
 static const Option export_options[] = {
     {"to", 0, "FORMAT", "dot, pprof, callgrind, lcov; or edge or block, an llvmprof.out for LLVM's own tools"},
-    {0},
+    {},
 };
 
 static bool run_export(Invocation *call)
 {
-    const char *names[COUNT_OF(formats) + 1] = {0};
+    const char *names[COUNT_OF(formats) + 1] = {};
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         names[i] = formats[i].name;
     unsigned format = COUNT_OF(formats);
@@ -37,7 +37,7 @@ static bool run_export(Invocation *call)
         return FAIL_USAGE(call, "export needs a format, such as --to edge");
     if (!export_check_options(call, names[format]))
         return false;
-    Profile *profile = invocation_open_profile(call, MODULE_REQUIRED, NULL);
+    Profile *profile = invocation_open_profile(call, MODULE_REQUIRED, nullptr);
     return profile && formats[format].write(call, profile);
 }
 

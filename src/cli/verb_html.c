@@ -5,7 +5,7 @@
 
 static const Option own_options[] = {
     {"top", 0, "N", "keep the N heaviest paths and N branches, or all for 0 (default: 10000)"},
-    {0},
+    {},
 };
 
 static bool run(Invocation *call)
@@ -21,7 +21,7 @@ static bool run(Invocation *call)
     invocation_note_kind(call, request.profile, request.kind);
     /* The output is opened only when all sources have been read, so that it cannot replace one. */
     Writer page = writer_to_memory(call->arena);
-    return page_write(&request, NULL, &page, call->error) && invocation_write_text(call, writer_text(&page));
+    return page_write(&request, nullptr, &page, call->error) && invocation_write_text(call, writer_text(&page));
 }
 
 const Verb verb_html = {

@@ -2,11 +2,11 @@
 #include "report/listing/llvm_prof.h"
 
 static const Option llvm_prof_options[] = {
-    {"annotated-llvm", 0, NULL, "print the IR of the functions with the hottest blocks"},
-    {"A", 0, NULL, "the same"},
-    {"print-all-code", 0, NULL, "print the IR of the whole module"},
+    {"annotated-llvm", 0, nullptr, "print the IR of the functions with the hottest blocks"},
+    {"A", 0, nullptr, "the same"},
+    {"print-all-code", 0, nullptr, "print the IR of the whole module"},
     {"profile-info-file", 0, "FILE"}, /* LLVM's llvm-prof accepts it, to no effect */
-    {0},
+    {},
 };
 
 static bool run_llvm_prof(Invocation *call)
@@ -16,8 +16,8 @@ static bool run_llvm_prof(Invocation *call)
         code = LLVM_PROF_ALL_CODE;
     else if (option_given(call, "annotated-llvm") || option_given(call, "A"))
         code = LLVM_PROF_HOT_CODE;
-    Profile *profile = invocation_open_profile(call, MODULE_REQUIRED, NULL);
-    Writer *out = profile ? invocation_output(call) : NULL;
+    Profile *profile = invocation_open_profile(call, MODULE_REQUIRED, nullptr);
+    Writer *out = profile ? invocation_output(call) : nullptr;
     return out && llvm_prof_write(profile, invocation_choose_kind(call, profile, FOR_EDGES), code, out, &call->notes,
                                   call->error);
 }

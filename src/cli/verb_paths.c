@@ -1,8 +1,8 @@
 #include "cli/table_verb.h"
 
 static const Option own_options[] = {
-    {"spread", 0, NULL, "add each path's mean, deviation and range over the runs"},
-    {0},
+    {"spread", 0, nullptr, "add each path's mean, deviation and range over the runs"},
+    {},
 };
 
 static bool run(Invocation *call)

@@ -4,8 +4,8 @@
 #include "report/summary.h"
 
 static const Option report_options[] = {
-    {"annotated-llvm", 'A', NULL, "add the hot functions' IR with counts, or a recorded profile's source"},
-    {0},
+    {"annotated-llvm", 'A', nullptr, "add the hot functions' IR with counts, or a recorded profile's source"},
+    {},
 };
 
 static bool run(Invocation *call)

@@ -6,23 +6,23 @@
 
 /* The names are llvm-profdata's, so that scripts need no other change. */
 static const Option show_options[] = {
-    {"all-functions", 0, NULL, "show every function"},
+    {"all-functions", 0, nullptr, "show every function"},
     {"function", 0, "TEXT", "show the functions whose symbol contains TEXT"},
-    {"counts", 0, NULL, "with their counters"},
-    {"ic-targets", 0, NULL, "with the targets of their indirect calls"},
-    {"memop-sizes", 0, NULL, "with the sizes of their memory operations"},
-    {"show-vtables", 0, NULL, "with the virtual tables that they used"},
-    {"text", 0, NULL, "only those functions, as a text profile"},
-    {"covered", 0, NULL, "only the names of the functions that ran"},
+    {"counts", 0, nullptr, "with their counters"},
+    {"ic-targets", 0, nullptr, "with the targets of their indirect calls"},
+    {"memop-sizes", 0, nullptr, "with the sizes of their memory operations"},
+    {"show-vtables", 0, nullptr, "with the virtual tables that they used"},
+    {"text", 0, nullptr, "only those functions, as a text profile"},
+    {"covered", 0, nullptr, "only the names of the functions that ran"},
     {"topn", 0, "N", "list the N functions with the largest counts"},
     {"value-cutoff", 0, "N", "hide the functions whose counts are all below N"},
-    {"list-below-cutoff", 0, NULL, "name those functions, and show no others"},
-    {"showcs", 0, NULL, "use the context-sensitive counts"},
-    {"detailed-summary", 0, NULL, "say how few counters make up each share of the total"},
-    {"binary-ids", 0, NULL, "list the build IDs"},
-    {"profile-version", 0, NULL, "give the file's version"},
+    {"list-below-cutoff", 0, nullptr, "name those functions, and show no others"},
+    {"showcs", 0, nullptr, "use the context-sensitive counts"},
+    {"detailed-summary", 0, nullptr, "say how few counters make up each share of the total"},
+    {"binary-ids", 0, nullptr, "list the build IDs"},
+    {"profile-version", 0, nullptr, "give the file's version"},
     {"instr"},
-    {0},
+    {},
 };
 
 static bool read_options(Invocation *call, ProfrawShowOptions *options)
@@ -30,7 +30,7 @@ static bool read_options(Invocation *call, ProfrawShowOptions *options)
     const char *name_part = option_value(call, "function");
     *options = (ProfrawShowOptions){
         .all_functions = option_given(call, "all-functions"),
-        .name_part = name_part && *name_part ? name_part : NULL,
+        .name_part = name_part && *name_part ? name_part : nullptr,
         .context_sensitive = option_given(call, "showcs"),
         .as_text = option_given(call, "text"),
         .only_covered = option_given(call, "covered"),
@@ -60,7 +60,7 @@ static bool run(Invocation *call)
         return FAIL(call->error, STATUS_UNSUPPORTED,
                     "%s: show reads .profraw and .profdata; for this, try report or dump", input_name(input));
     ProfrawProfile profile;
-    if (!profraw_read(call->arena, profraw_names_for(call), input, &profile, NULL, call->error))
+    if (!profraw_read(call->arena, profraw_names_for(call), input, &profile, nullptr, call->error))
         return false;
     Writer *out = invocation_output(call);
     return out && profraw_show(call->arena, &profile, &options, out, call->error);

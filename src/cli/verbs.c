@@ -30,4 +30,4 @@
 
 EACH_VERB(DECLARE)
 
-const Verb *const verbs[] = {EACH_VERB(LIST) NULL};
+const Verb *const verbs[] = {EACH_VERB(LIST) nullptr};

@@ -15,9 +15,9 @@ typedef struct {
 
 const Option graph_options[] = {
     {"path", 0, "FUNCTION:N", "for dot: draw one function, and mark its path N"},
-    {"neighbours", 0, NULL, "with --path: draw only the path and the blocks next to it"},
+    {"neighbours", 0, nullptr, "with --path: draw only the path and the blocks next to it"},
     {"top", 0, "N", "for dot: draw the N hottest functions, or all for 0 (default: 5, or all that match)"},
-    {0},
+    {},
 };
 
 bool export_check_options(Invocation *call, const char *format)

@@ -124,7 +124,7 @@ static bool dump_function(const Dumper *dumper, const RecordedUnit *unit, uint32
     Graph *graph;
     EntryRules rules;
     const Numbering *numbering = unit_decode_graph(arena, unit, function, &graph, arena);
-    const Details *details = numbering ? unit_decode_details(arena, unit, function, graph, 1) : NULL;
+    const Details *details = numbering ? unit_decode_details(arena, unit, function, graph, 1) : nullptr;
     if (!details || !unit_decode_entries(arena, function, &rules))
         return false;
     dump_entries(dumper, function, &rules);

@@ -81,7 +81,7 @@ static FileType type_of_text(Text head)
 /* Any small first word counts, so that the packet reader can name an unknown or unfinished packet. */
 static bool starts_with_packet(Bytes head)
 {
-    uint8_t word[4] = {0};
+    uint8_t word[4] = {};
     memcpy(word, head.data, MIN(head.size, sizeof word));
     return !is_text(head) && (load32(word, false) <= UINT8_MAX || load32(word, true) <= UINT8_MAX);
 }

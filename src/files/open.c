@@ -22,7 +22,7 @@ Profile *profile_open(Arena *arena, Pool *pool, Program *module, const InputList
     if (!profile || options->is_survey)
         return profile;
     if (!profile->kinds && !runs_fail_as_unusable(profile, options, error))
-        return NULL;
+        return nullptr;
     runs_explain(profile, notes);
     return profile;
 }

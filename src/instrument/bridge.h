@@ -3,7 +3,6 @@
 #define PATHPROF_INSTRUMENT_BRIDGE_H
 
 #include <llvm-c/Core.h>
-#include <stdbool.h>
 
 LLVM_C_EXTERN_C_BEGIN
 

@@ -10,7 +10,7 @@ typedef VEC(const Filter *) Filters;
 static bool compile_all(Arena *arena, Strings patterns, Filters *filters, Error *error)
 {
     for (size_t i = 0; i < patterns.count; i++) {
-        const Filter *filter = filter_new(arena, NULL, patterns.items[i], error);
+        const Filter *filter = filter_new(arena, nullptr, patterns.items[i], error);
         if (!filter)
             return false;
         VEC_PUSH(arena, *filters) = filter;
@@ -54,12 +54,12 @@ bool choose_subjects(Subjects *subjects, LLVMModuleRef module, const PassOptions
                      Error *error)
 {
     Arena *arena = subjects->arena, *scratch = arena_new(arena);
-    Filters functions = {0}, files = {0};
+    Filters functions = {}, files = {};
     if (!compile_all(arena, options->excluded_functions, &functions, error) ||
         !compile_all(arena, options->excluded_files, &files, error))
         return false;
     subjects_find_forks(subjects, module);
-    Map early = {0};
+    Map early = {};
     for (LLVMValueRef ifunc = LLVMGetFirstGlobalIFunc(module); ifunc; ifunc = LLVMGetNextGlobalIFunc(ifunc))
         add_early(arena, &early, ir_function_behind(LLVMGetGlobalIFuncResolver(ifunc)));
 

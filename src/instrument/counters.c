@@ -40,7 +40,7 @@ static LLVMValueRef begin_helper(const Counters *counters, const char *name, LLV
     ir_add_attribute(helper, "noinline");
     ir_add_attribute(helper, "noprofile");
     LLVMPositionBuilderAtEnd(counters->builder, LLVMAppendBasicBlockInContext(counters->context, helper, ""));
-    LLVMSetCurrentDebugLocation2(counters->builder, NULL);
+    LLVMSetCurrentDebugLocation2(counters->builder, nullptr);
     return helper;
 }
 
@@ -72,7 +72,7 @@ static LLVMValueRef unit_address(const Counters *counters)
 
 static void add_slow_ways(Counters *counters)
 {
-    counters->attach = begin_helper(counters, "pathprof.attach", NULL, 0);
+    counters->attach = begin_helper(counters, "pathprof.attach", nullptr, 0);
     LLVMValueRef arguments[] = {unit_address(counters), LLVMConstNull(counters->words), LLVMConstNull(counters->words)};
     if (counters->block) {
         arguments[1] = LLVMConstPointerCast(counters->block, counters->words);
@@ -122,7 +122,7 @@ Counters counters_new(Arena *arena, LLVMModuleRef module, uint32_t word_count)
 
 static LLVMValueRef add_unit_call(const Counters *counters, const char *name, const char *runtime_name)
 {
-    LLVMValueRef helper = begin_helper(counters, name, NULL, 0);
+    LLVMValueRef helper = begin_helper(counters, name, nullptr, 0);
     end_helper(counters, runtime_name, (LLVMValueRef[]){unit_address(counters)}, 1);
     return helper;
 }
@@ -130,7 +130,7 @@ static LLVMValueRef add_unit_call(const Counters *counters, const char *name, co
 void counters_finish(const Counters *counters, Bytes packet, uint64_t id, const FunctionLayout *layouts, size_t count,
                      Arena *scratch)
 {
-    VEC(LLVMValueRef) halves = {0};
+    VEC(LLVMValueRef) halves = {};
     for (size_t i = 0; i < count; i++) {
         VEC_PUSH(scratch, halves) = LLVMConstInt(counters->half, layouts[i].first_word, false);
         VEC_PUSH(scratch, halves) = LLVMConstInt(counters->half, layouts[i].fixed_count, false);
@@ -170,7 +170,7 @@ static LLVMValueRef shield(const Counting *counting, LLVMValueRef access, LLVMTy
                          (unsigned)LLVMABISizeOfType(LLVMGetModuleDataLayout(counting->counters->module), type));
     }
     LLVMSetVolatile(access, true);
-    set_metadata(counting->counters, access, "nosanitize", NULL, 0);
+    set_metadata(counting->counters, access, "nosanitize", nullptr, 0);
     return access;
 }
 
@@ -256,7 +256,7 @@ static LLVMValueRef attach_in_library(const Counting *counting, LLVMValueRef bef
     LLVMBuilderRef builder = counters->builder;
     LLVMValueRef found = load_library_block(counting);
     const Fork fork = add_fork(counting, before, LLVMBuildIsNull(builder, found, ""), ODDS_AGAINST_SLOW_WAY, false);
-    call_slow_way(counters, counters->attach, NULL, 0);
+    call_slow_way(counters, counters->attach, nullptr, 0);
     LLVMValueRef made = load_library_block(counting);
     made = LLVMBuildSelect(builder, LLVMBuildIsNull(builder, made, ""), counters->spare, made, "");
     LLVMPositionBuilderBefore(builder, before);
@@ -277,7 +277,7 @@ Counting counting_begin(Counters *counters, LLVMValueRef function, FunctionLayou
     } else if (!has_attached) {
         LLVMValueRef is_attached = load(&counting, counters->byte, counters->is_attached);
         add_fork(&counting, before, LLVMBuildIsNull(counters->builder, is_attached, ""), ODDS_AGAINST_SLOW_WAY, false);
-        call_slow_way(counters, counters->attach, NULL, 0);
+        call_slow_way(counters, counters->attach, nullptr, 0);
     }
     return counting;
 }
@@ -347,7 +347,7 @@ void counting_add_path(const Counting *counting, LLVMValueRef before, LLVMValueR
         increment(counting, variable ? element(counters, counters->word, counter, variable) : counter);
         return;
     }
-    LLVMValueRef helper = is_hot ? NULL : probe_helper(counting);
+    LLVMValueRef helper = is_hot ? nullptr : probe_helper(counting);
     LLVMValueRef head = own_word(counting, before, counting->layout.fixed_count);
     LLVMValueRef key = LLVMConstInt(counters->word, constant + 1, false);
     if (variable)

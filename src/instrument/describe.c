@@ -38,7 +38,7 @@ static void put_shape(Writer *out, const Numbering *numbering)
 /* From 1: the unit's own functions, then its imports. 0 if the instruction calls no function by name. */
 static uint64_t callee_number(Describer *describer, LLVMValueRef instruction)
 {
-    LLVMValueRef callee = ir_is_call(instruction) ? ir_function_behind(LLVMGetCalledValue(instruction)) : NULL;
+    LLVMValueRef callee = ir_is_call(instruction) ? ir_function_behind(LLVMGetCalledValue(instruction)) : nullptr;
     if (!callee || LLVMGetIntrinsicID(callee))
         return 0;
     const uint32_t index = subjects_find(describer->subjects, callee);
@@ -78,11 +78,11 @@ static uint32_t branch_column(Describer *describer, LLVMBasicBlockRef block, Loc
 /* Each stretch of instructions on one line, and the column of the branch. */
 static void put_places(Describer *describer, Writer *out, LLVMBasicBlockRef block, Map *inlined_copies)
 {
-    Location last = {0};
+    Location last = {};
     uint32_t count = 0;
     for (LLVMValueRef instruction = LLVMGetFirstInstruction(block);;
          instruction = LLVMGetNextInstruction(instruction)) {
-        Location location = {0};
+        Location location = {};
         if (instruction && !ir_is_remark(instruction))
             location = sources_locate(describer->sources, instruction);
         if (instruction && !location.line)
@@ -128,7 +128,7 @@ static void put_cases(Describer *describer, Writer *out, LLVMValueRef terminator
 
 static void put_details(Describer *describer, Writer *out, const Subject *subject)
 {
-    Map inlined_copies = {0};
+    Map inlined_copies = {};
     size_t first_slot = 0;
     for (uint32_t block = 0; block < subject->graph.block_count; block++) {
         put_sized(out, ir_name(LLVMBasicBlockAsValue(subject->blocks[block])));

@@ -3,7 +3,7 @@
 #include "instrument/emit.h"
 
 typedef struct {
-    LLVMValueRef before;      /* where its code goes, or NULL if it has none */
+    LLVMValueRef before;      /* where its code goes, or nullptr if it has none */
     LLVMBasicBlockRef source; /* as the target's phis know it */
     uint32_t slot_count;      /* of `source` that lead to the target */
 } EdgePlace;
@@ -100,7 +100,7 @@ static void place_edges(Emitter *emitter)
 
 static LLVMValueRef variable_of(const Emitter *emitter, uint32_t block, Sum sum)
 {
-    return sum.adds_register ? emitter->registers[block] : NULL;
+    return sum.adds_register ? emitter->registers[block] : nullptr;
 }
 
 static LLVMValueRef next_register(const Emitter *emitter, uint32_t edge)
@@ -140,7 +140,7 @@ static void thread_register(Emitter *emitter)
 /* Gathers the fixed allocas at the top, since they must stay in the entry block, and returns what follows them. */
 static LLVMValueRef find_entry_place(LLVMBasicBlockRef entry)
 {
-    LLVMValueRef place = NULL;
+    LLVMValueRef place = nullptr;
     for (LLVMValueRef instruction = LLVMGetFirstInstruction(entry), next; instruction; instruction = next) {
         next = LLVMGetNextInstruction(instruction);
         const bool is_fixed = LLVMIsAAllocaInst(instruction) && LLVMIsAConstantInt(LLVMGetOperand(instruction, 0));

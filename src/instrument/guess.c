@@ -1,11 +1,11 @@
 #include "instrument/guess.h"
 
 /* The share of a place's counts that makes a path worth a test. */
-#define WORTHY_SHARE 0.1
+constexpr double WORTHY_SHARE = 0.1;
 
 /* How often a place must count in each call of its function, to be worth tests and to be worth an inline probe. */
-#define WARM 0.05
-#define HOT 1.0
+constexpr double WARM = 0.05;
+constexpr double HOT = 1.0;
 
 /* A way from the start of a path to some block. */
 typedef struct {

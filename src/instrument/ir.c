@@ -2,7 +2,7 @@
 
 #include "base/vec.h"
 
-#define WHOLE_FUNCTION ((LLVMAttributeIndex)LLVMAttributeFunctionIndex)
+constexpr LLVMAttributeIndex WHOLE_FUNCTION = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
 
 bool ir_is_call(LLVMValueRef instruction)
 {
@@ -22,7 +22,7 @@ LLVMValueRef ir_caller_of(LLVMUseRef use)
     LLVMValueRef user = LLVMGetUser(use);
     if (!LLVMIsAInstruction(user) || !ir_is_call(user) ||
         use != LLVMGetOperandUse(user, (unsigned)LLVMGetNumOperands(user) - 1))
-        return NULL;
+        return nullptr;
     return LLVMGetBasicBlockParent(LLVMGetInstructionParent(user));
 }
 

@@ -114,7 +114,7 @@ void pass_run(LLVMModuleRef module, const PassOptions *options, Analyses *analys
     const char *target = LLVMGetTarget(module);
     if (is_runtime(module) || (*target && !strstr(target, "linux")))
         return;
-    Pass pass = {.arena = arena_new(NULL), .module = module, .options = options, .analyses = analyses};
+    Pass pass = {.arena = arena_new(nullptr), .module = module, .options = options, .analyses = analyses};
     Error error = {.message = "out of memory"};
     if (!pass.arena || !arena_guard(instrument, &pass, &error)) {
         Error shown;

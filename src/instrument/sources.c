@@ -35,12 +35,12 @@ static void straighten(Arena *arena, Source *source)
         source->name = (Text){source->path.data + length + 1, source->path.length - length - 1};
 }
 
-/* Valid until the next call. NULL if the scope has no file. */
+/* Valid until the next call. nullptr if the scope has no file. */
 static Source *source_of(Sources *sources, LLVMMetadataRef scope)
 {
-    LLVMMetadataRef file = scope ? LLVMDIScopeGetFile(scope) : NULL;
+    LLVMMetadataRef file = scope ? LLVMDIScopeGetFile(scope) : nullptr;
     if (!file)
-        return NULL;
+        return nullptr;
     const uint32_t index =
         map_get_or_put(sources->arena, &sources->by_node, (uintptr_t)file, (uint32_t)sources->all.count);
     if (index == sources->all.count) {
@@ -80,7 +80,7 @@ Location sources_locate(Sources *sources, LLVMValueRef instruction)
         return (Location){number_of(sources, source), LLVMDILocationGetLine(node), LLVMDILocationGetColumn(node),
                           caller};
     }
-    return (Location){0};
+    return (Location){};
 }
 
 Location sources_locate_function(Sources *sources, LLVMValueRef function)
@@ -88,7 +88,7 @@ Location sources_locate_function(Sources *sources, LLVMValueRef function)
     LLVMMetadataRef subprogram = LLVMGetSubprogram(function);
     Source *source = source_of(sources, subprogram);
     if (!source)
-        return (Location){0};
+        return (Location){};
     return (Location){.file = number_of(sources, source), .line = LLVMDISubprogramGetLine(subprogram)};
 }
 

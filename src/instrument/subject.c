@@ -15,12 +15,12 @@ const char *subject_obstacle(LLVMValueRef function)
     unsigned indirect_jumps = 0;
     EACH_BLOCK (block, function)
         indirect_jumps += LLVMGetInstructionOpcode(LLVMGetBasicBlockTerminator(block)) == LLVMIndirectBr;
-    return indirect_jumps > 1 ? "it has more than one indirectbr" : NULL;
+    return indirect_jumps > 1 ? "it has more than one indirectbr" : nullptr;
 }
 
 void subjects_find_forks(Subjects *subjects, LLVMModuleRef module)
 {
-    VEC(LLVMValueRef) found = {0};
+    VEC(LLVMValueRef) found = {};
     if (LLVMGetNamedFunction(module, "fork"))
         VEC_PUSH(subjects->arena, found) = LLVMGetNamedFunction(module, "fork");
     while (found.count) {
@@ -109,12 +109,12 @@ static LLVMValueRef end_block_at_setjmp(const Subjects *subjects, LLVMBasicBlock
                                   is_jump(LLVMGetBasicBlockTerminator(previous)) &&
                                   !LLVMGetNextUse(LLVMGetFirstUse(LLVMBasicBlockAsValue(block)));
             if (is_split)
-                return NULL;
+                return nullptr;
             bridge_split_block(instruction);
             return LLVMGetBasicBlockTerminator(block);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static uint32_t terminator_flags(LLVMValueRef terminator)
@@ -157,13 +157,13 @@ static void inspect_block(Subject *subject, uint32_t index)
 static void add_edges(Subject *subject, Arena *arena, Arena *scratch)
 {
     Graph *graph = &subject->graph;
-    Map indices = {0};
+    Map indices = {};
     uint32_t *last_edges = NEW_RAW_ARRAY(scratch, uint32_t, graph->block_count); /* into each block */
     for (uint32_t block = 0; block < graph->block_count; block++) {
         map_get_or_put(scratch, &indices, (uintptr_t)subject->blocks[block], block);
         last_edges[block] = NONE;
     }
-    VEC(Edge) edges = {0};
+    VEC(Edge) edges = {};
     for (uint32_t block = 0; block < graph->block_count; block++) {
         graph->blocks[block].first_edge = (uint32_t)edges.count;
         LLVMValueRef terminator = LLVMGetBasicBlockTerminator(subject->blocks[block]);
@@ -186,7 +186,7 @@ void subjects_add(Subjects *subjects, LLVMValueRef function, Arena *scratch)
     EACH_BLOCK (block, function)
         return_after_tail_call(block);
     bridge_remove_unreachable_blocks(function);
-    VEC(LLVMValueRef) path_ends = {0};
+    VEC(LLVMValueRef) path_ends = {};
     EACH_BLOCK (block, function)
         VEC_PUSH(arena, path_ends) = end_block_at_setjmp(subjects, block);
 

@@ -13,7 +13,7 @@ static Text label_of_case(Arena *arena, const Body *body, Operand operand)
 
 static const Text *list_cases(Arena *arena, const Body *body, const Graph *graph)
 {
-    Text *cases = NULL;
+    Text *cases = nullptr;
     for (uint32_t block = 0; block < graph->block_count; block++) {
         if (!(graph->blocks[block].flags & BLOCK_SWITCHES))
             continue;

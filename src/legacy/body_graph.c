@@ -82,7 +82,7 @@ Graph *graph_of_body(Arena *arena, const Body *body, const Roles *roles, const M
                      .edges = NEW_RAW_ARRAY(arena, Edge, body->successors.count)};
     Builder builder = {
         .body = body, .roles = roles, .graph = graph, .calls = NEW_RAW_ARRAY(scratch, Call, body->calls.count)};
-    const uint32_t *marked_before = marks ? count_marked(marks, scratch) : NULL;
+    const uint32_t *marked_before = marks ? count_marked(marks, scratch) : nullptr;
     const uint32_t *call = body->calls.items, *calls_end = VEC_END(body->calls);
     for (uint32_t block = 0; block < body->block_count; block++) {
         const BodyBlock *stored = &body->blocks.items[block];
@@ -98,7 +98,7 @@ Graph *graph_of_body(Arena *arena, const Body *body, const Roles *roles, const M
         for (uint32_t edge = stored->first_successor; edge < stored[1].first_successor; edge++) {
             graph->edges[edge] = (Edge){.from = block, .to = body->successors.items[edge]};
             if (!graph->edges[edge].to)
-                return NULL;
+                return nullptr;
         }
     }
     graph->blocks[body->block_count].first_edge = graph->edge_count;

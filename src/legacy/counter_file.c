@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 /* LLVM takes the one higher value for "not counted", or in a path packet for "at least this". */
-static const uint64_t largest_counter = UINT32_MAX - 1;
+constexpr uint64_t largest_counter = UINT32_MAX - 1;
 
 typedef struct {
     VEC(uint64_t) values;
@@ -98,7 +98,7 @@ static bool put_paths(const CounterFile *file, Error *error)
         notes[i] = (uint16_t)(path_count(&paths->items[i]).notes & ~(shows_saturation ? (uint32_t)NOTE_SATURATED : 0));
     }
     put_runs(file, KIND_PATH, divisor, notes, paths->count);
-    Pair *pairs = NEW_RAW_ARRAY(file->profile->arena, Pair, 2 * paths->count), *next = pairs, *header = NULL;
+    Pair *pairs = NEW_RAW_ARRAY(file->profile->arena, Pair, 2 * paths->count), *next = pairs, *header = nullptr;
     for (const Path *path = paths->items; path < VEC_END(*paths); path++) {
         if (!header || header->first != path->function + 1) {
             header = next++;
@@ -210,7 +210,7 @@ bool counter_file_export(const CounterFile *file, Kind source, Kind target, Erro
     const ProgramCounts *counts = profile_count(profile, source, COUNT_BLOCKS, error);
     if (!counts)
         return false;
-    CounterList list = {0};
+    CounterList list = {};
     uint32_t notes = 0;
     for (uint32_t function = 0; function < profile->program->function_count; function++) {
         const Graph *graph = profile->program->functions[function].graph;

@@ -3,7 +3,7 @@
 #include "legacy/vector_sums.h"
 
 /* Where a count is this high, a sum of such counts beside it may have wrapped. */
-static const uint64_t high_count = UINT32_MAX / 64;
+constexpr uint64_t high_count = UINT32_MAX / 64;
 
 Kind kind_of_packet(PacketType type)
 {
@@ -39,7 +39,7 @@ bool counters_lay_out(Fit *fit, Kind kind, size_t packet_count, Counters *counte
 {
     Program *program = fit->program;
     if (!counters->first) {
-        if (kind != KIND_FUNCTION && !program_load(program, NULL, 0, LOAD_GRAPHS, error))
+        if (kind != KIND_FUNCTION && !program_load(program, nullptr, 0, LOAD_GRAPHS, error))
             return false;
         counters->first = NEW_ARRAY(fit->arena, size_t, (size_t)program->function_count + 1);
         lay_out(program, kind, counters);
@@ -55,14 +55,14 @@ bool counters_lay_out(Fit *fit, Kind kind, size_t packet_count, Counters *counte
     return true;
 }
 
-/* The packet's counters for one function, as 64-bit numbers; NULL if they are all 0. */
+/* The packet's counters for one function, as 64-bit numbers; nullptr if they are all 0. */
 static uint64_t *widen(Arena *scratch, const Packet *packet, const Counters *counters, uint32_t function)
 {
     const size_t first = counters->first[function], count = counters->first[function + 1] - first;
     uint64_t *values = NEW_RAW_ARRAY(scratch, uint64_t, count), any = 0;
     for (size_t i = 0; i < count; i++)
         any |= values[i] = packet_counter(packet, first + i);
-    return any ? values : NULL;
+    return any ? values : nullptr;
 }
 
 /* Gives each block a random number and each edge the difference between its ends'. Weighted with these, the counters of
@@ -98,7 +98,7 @@ static bool fit_edges(Fit *fit, const Packet *packet, const Counters *counters, 
         const Graph *graph = program->functions[function].graph;
         if (!values)
             continue;
-        const Imbalance imbalance = flow_inspect_edges(graph, counters->lacks_entries ? NULL : values,
+        const Imbalance imbalance = flow_inspect_edges(graph, counters->lacks_entries ? nullptr : values,
                                                        values + !counters->lacks_entries, scratch);
         if (!fit_flow(fit, function, imbalance, error) ||
             (imbalance.abandoned && !fit_abandonment(fit, function, error)))
@@ -116,13 +116,13 @@ static Imbalance inspect_blocks(const Graph *graph, const uint64_t *blocks, Aren
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
         offered[graph->edges[edge].to] =
             saturating_add(offered[graph->edges[edge].to], blocks[graph->edges[edge].from]);
-    Imbalance imbalance = {0};
+    Imbalance imbalance = {};
     for (uint32_t block = 1; block < graph->block_count; block++) {
         busiest = MAX(busiest, blocks[block]);
         if (blocks[block] > offered[block])
             imbalance.surplus = saturating_add(imbalance.surplus, blocks[block] - offered[block]);
     }
-    return busiest > high_count ? (Imbalance){0} : imbalance;
+    return busiest > high_count ? (Imbalance){} : imbalance;
 }
 
 bool fit_block_counts(Fit *fit, const Counters *counters, const uint64_t *blocks, Error *error)
@@ -171,7 +171,7 @@ static bool fit_solved_main(Fit *fit, const Packet *packet, const Counters *coun
     for (size_t i = 0; values && i < counters->first[main + 1] - first; i++)
         if (values[i] > high_count && !counters->is_unmeasured[first + i])
             return true;
-    Count calls = {0};
+    Count calls = {};
     if (values) {
         const Flow flow = flow_new(scratch, graph, &calls);
         flow_read_optimal(flow, graph, values, counters->is_unmeasured + first);

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 /* Far above any real count, and low enough that 32-bit counters cannot carry a sum past 2^63. */
-static const uint64_t largest_sum = UINT64_C(1) << 62;
+constexpr uint64_t largest_sum = UINT64_C(1) << 62;
 
 /* Without a module, this bounds the array that a trace's block numbers call for. */
 enum { MOST_TRACED_BLOCKS = 1 << 22 };

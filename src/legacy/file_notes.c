@@ -46,9 +46,9 @@ void file_notes_put(Writer *out, const uint16_t *notes, size_t count)
 /* Returns what comes before the first such character, and leaves what comes after it. */
 static Text take_until(Text *rest, char end)
 {
-    const char *found = rest->length ? memchr(rest->data, end, rest->length) : NULL;
+    const char *found = rest->length ? memchr(rest->data, end, rest->length) : nullptr;
     const Text taken = {.data = rest->data, .length = found ? (size_t)(found - rest->data) : rest->length};
-    *rest = found ? (Text){.data = found + 1, .length = rest->length - taken.length - 1} : (Text){0};
+    *rest = found ? (Text){.data = found + 1, .length = rest->length - taken.length - 1} : (Text){};
     return taken;
 }
 

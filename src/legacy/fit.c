@@ -11,7 +11,7 @@ Text fit_label(Program *program, uint32_t function)
 static bool examine_program(Fit *fit, Error *error)
 {
     Program *program = fit->program;
-    if (fit->is_examined || !program_load(fit->program, NULL, 0, LOAD_GRAPHS, error))
+    if (fit->is_examined || !program_load(fit->program, nullptr, 0, LOAD_GRAPHS, error))
         return fit->is_examined;
     for (uint32_t function = 0; function < program->function_count; function++) {
         const Graph *graph = program->functions[function].graph;

@@ -33,7 +33,7 @@ static bool has_sequence(const Body *body, size_t first, const Opcode *opcodes, 
 static void mark_sequence(Marks *marks, size_t first, size_t count, Mark mark)
 {
     memset(marks->of_instruction + first, MARK_SUPPORT, count);
-    marks->of_instruction[first] = (uint8_t)mark;
+    marks->of_instruction[first] = mark;
 }
 
 static void mark_counter(Search *search, uint32_t index)
@@ -143,7 +143,7 @@ static void trace_path_numbers(Search *search)
         if (marks->of_instruction[index] == MARK_PATH_NUMBER)
             continue;
         const Opcode opcode = body->instructions.items[index].opcode;
-        const Instruction *instruction = opcode == OP_PHI || opcode == OP_BINARY ? body_expand(body, index) : NULL;
+        const Instruction *instruction = opcode == OP_PHI || opcode == OP_BINARY ? body_expand(body, index) : nullptr;
         if (!instruction || (opcode == OP_BINARY && instruction->variant != BINARY_ADD) ||
             marks->of_instruction[index]) {
             marks->is_altered = true;

@@ -5,7 +5,7 @@
 
 #include "legacy/roles.h"
 
-typedef enum {
+typedef enum : uint8_t {
     MARK_NONE,
     MARK_SUPPORT,     /* instrumentation that says nothing by itself */
     MARK_PATH_NUMBER, /* a phi or add that carries the path number */
@@ -16,7 +16,7 @@ typedef enum {
 
 typedef struct {
     const Body *body;
-    uint8_t *of_instruction; /* each a Mark */
+    Mark *of_instruction;
     bool has_other_counters; /* than those of the path pass */
     bool is_early;           /* it takes counts back, as only early termination does */
     bool is_altered;         /* a counter is not in the form that the pass gave it */

@@ -17,7 +17,7 @@ typedef struct {
 
 static void take_address(Arena *arena, const Body *body, uint64_t value, IndexList *taken)
 {
-    const Global *global = value < NONE ? module_global(body->module, body_global_behind(body, (ValueId)value)) : NULL;
+    const Global *global = value < NONE ? module_global(body->module, body_global_behind(body, (ValueId)value)) : nullptr;
     if (global && global->defines != NONE)
         VEC_PUSH(arena, *taken) = global->defines;
 }
@@ -140,7 +140,7 @@ static bool scan_function(void *context, size_t item, Worker *worker, Error *err
     BodyDecoder **decoder = &search->decoders[worker->index];
     if (!*decoder)
         *decoder = body_decoder_new(worker->arena, module_reader_of(search->program)->module);
-    const Body *body = body_decode(*decoder, function, BODY_INSTRUCTIONS, NULL, error);
+    const Body *body = body_decode(*decoder, function, BODY_INSTRUCTIONS, nullptr, error);
     if (!body)
         return false;
     const Numbering *numbering = search->program->functions[function].numberings[search->is_early];
@@ -184,16 +184,16 @@ const FunctionCalls *module_calls_find(Program *program, const IndexList *only, 
                      .decoders = NEW_ARRAY(arena, BodyDecoder *, pool_size(program->pool))};
     /* A body with nothing in it lets the module's own values be looked up in the same way. */
     const Body outside = {.module = module, .first_argument = module_value_count(module)};
-    IndexList taken = {0};
+    IndexList taken = {};
     for (ValueId id = 0; id < module->globals.count; id++) {
         search.library[id] = describe_global(module, &reader->roles, id);
         take_address(arena, &outside, module->globals.items[id].value, &taken);
     }
     scan_constants(arena, &outside, &module->constants, &taken);
     const size_t count = only ? only->count : program->function_count;
-    if (!program_for_each(program, only ? only->items : NULL, count, count > FUNCTIONS_WORTH_THREADS, scan_function,
+    if (!program_for_each(program, only ? only->items : nullptr, count, count > FUNCTIONS_WORTH_THREADS, scan_function,
                           &search, error))
-        return NULL;
+        return nullptr;
     mark_taken(search.calls, taken);
     for (uint32_t function = 0; function < program->function_count; function++)
         mark_taken(search.calls, search.taken[function]);

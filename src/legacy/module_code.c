@@ -63,7 +63,7 @@ static void below_label(const void *context, const IrPlace *place, uint32_t stor
     const CodeAnnotator *annotator = ((const Translation *)context)->annotator;
     Progress *progress = progress_at(context, place);
     const CodePlace translated = translate(progress);
-    progress->last_line = (SourceLine){0};
+    progress->last_line = (SourceLine){};
     if (annotator->below_label)
         annotator->below_label(annotator->context, &translated, graph_original_block(progress->graph, stored));
 }
@@ -98,7 +98,7 @@ static const BlockCode *list_blocks(const Program *program, IrPrinter *printer, 
 {
     IrPieces pieces;
     if (!ir_print_pieces(printer, function, program->arena, &pieces, error))
-        return NULL;
+        return nullptr;
     const Graph *graph = program->functions[function].graph;
     BlockCode *blocks = NEW_ARRAY(program->arena, BlockCode, graph->block_count);
     for (uint32_t block = 0; block < graph->block_count; block++) {
@@ -134,13 +134,13 @@ bool module_code_write(const Program *program, const Metadata *metadata, const C
                                      .progress = NEW_ARRAY(program->arena, Progress, pool_size(program->pool))};
     IrAnnotator annotator = {.context = &translation};
     if (wanted) {
-        annotator.above_function = wanted->above_function ? above_function : NULL;
+        annotator.above_function = wanted->above_function ? above_function : nullptr;
         annotator.below_label = below_label;
-        annotator.below_block = wanted->below_block ? below_block : NULL;
-        annotator.after_instruction = wanted->at_new_line ? after_instruction : NULL;
+        annotator.below_block = wanted->below_block ? below_block : nullptr;
+        annotator.after_instruction = wanted->at_new_line ? after_instruction : nullptr;
     }
     if (request->is_whole)
-        return ir_write_module(printer, wanted ? &annotator : NULL, out, error);
+        return ir_write_module(printer, wanted ? &annotator : nullptr, out, error);
     return ir_write_functions(printer, request->functions, request->count, request->is_brief ? IR_BRIEF : IR_AS_LLVM,
-                              wanted ? &annotator : NULL, out, error);
+                              wanted ? &annotator : nullptr, out, error);
 }

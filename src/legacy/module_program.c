@@ -19,7 +19,7 @@ static void set_numbering(Function *function, const Numbering *numbering)
     function->graph = numbering->graph;
 }
 
-/* `marks` is NULL for an original module. */
+/* `marks` is nullptr for an original module. */
 static bool set_graph(Program *program, const Body *body, const Marks *marks, Worker *worker, Error *error)
 {
     const ModuleReader *reader = module_reader_of(program);
@@ -72,12 +72,12 @@ static bool load_function(Program *program, uint32_t index, LoadDepth depth, Wor
     if (program->is_instrumented)
         parts |= MARKS_PARTS;
     const Body *body =
-        body_decode(decoder_of(reader, worker), index, parts, wants_details ? reader->metadata : NULL, error);
+        body_decode(decoder_of(reader, worker), index, parts, wants_details ? reader->metadata : nullptr, error);
     if (!body)
         return false;
 
-    const Marks found = program->is_instrumented ? marks_find(worker->scratch, body, &reader->roles) : (Marks){0};
-    const Marks *marks = program->is_instrumented ? &found : NULL;
+    const Marks found = program->is_instrumented ? marks_find(worker->scratch, body, &reader->roles) : (Marks){};
+    const Marks *marks = program->is_instrumented ? &found : nullptr;
     if (!body_check(body, error) || (!function->graph && !set_graph(program, body, marks, worker, error)))
         return false;
     if (wants_details)
@@ -98,7 +98,7 @@ static bool index_metadata(Program *program, Error *error)
     if (!reader->metadata)
         reader->metadata = metadata_index(program->arena, reader->module, error);
     reader->files.metadata = reader->metadata;
-    return reader->metadata != NULL;
+    return reader->metadata != nullptr;
 }
 
 static SourceFile find_file(void *context, uint32_t scope)
@@ -122,9 +122,8 @@ static const ProgramSource module_source = {.load = load_function,
                                             .find_calls = module_calls_find,
                                             .write_code = write_code};
 
-static bool remove_added_blocks(void *context, size_t function, Worker *worker, Error *error)
+static bool remove_added_blocks(void *context, size_t function, Worker *worker, Error *)
 {
-    (void)error;
     const Program *program = context;
     const SplitFunction *split = &module_reader_of(program)->splits[function];
     program->functions[function].graph = graph_contract(worker->arena, split->stored, split->added, worker->scratch);
@@ -145,28 +144,28 @@ static bool recover_edge_instrumented(Program *program, Pass pass, Error *error)
     const uint64_t counter_count = types[types[module->globals.items[reader->roles.tables[pass]].type].element].size;
     Arena *scratch = arena_new(program->arena);
     SplitFunction *splits = reader->splits = NEW_ARRAY(scratch, SplitFunction, program->function_count);
-    if (!program_load(program, NULL, 0, LOAD_GRAPHS, error))
+    if (!program_load(program, nullptr, 0, LOAD_GRAPHS, error))
         return false;
     if (!recover_added_blocks(splits, program->function_count, pass, counter_count, scratch))
         return fail_as_optimized(module, error, "its %" PRIu64 " edge counters are not where its graphs would put them",
                                  counter_count);
     const bool done =
         pool_run(program->pool, program->function_count, is_large(module), remove_added_blocks, program, error);
-    reader->splits = NULL;
+    reader->splits = nullptr;
     arena_free(scratch);
     return done;
 }
 
 typedef struct {
     const ModuleReader *reader;
-    const Numbering **numberings; /* of each function; NULL where its constants show that an edge was split */
+    const Numbering **numberings; /* of each function; nullptr where its constants show that an edge was split */
 } Unsplit;
 
 static bool number_unsplit(void *context, size_t function, Worker *worker, Error *error)
 {
     const Unsplit *unsplit = context;
     const Roles *roles = &unsplit->reader->roles;
-    const Body *body = body_decode(decoder_of(unsplit->reader, worker), (uint32_t)function, MARKS_PARTS, NULL, error);
+    const Body *body = body_decode(decoder_of(unsplit->reader, worker), (uint32_t)function, MARKS_PARTS, nullptr, error);
     if (!body)
         return false;
     const Marks marks = marks_find(worker->scratch, body, roles);
@@ -180,7 +179,7 @@ static bool number_unsplit(void *context, size_t function, Worker *worker, Error
 static IndexList list_sample(const Program *program)
 {
     enum { SIZE_CLASSES = 64 };
-    uint64_t bits_of_class[SIZE_CLASSES] = {0}, total = 0, taken = 0;
+    uint64_t bits_of_class[SIZE_CLASSES] = {}, total = 0, taken = 0;
     for (uint32_t i = 0; i < program->function_count; i++) {
         bits_of_class[__builtin_clzll(size_of_function(program, i) | 1)] += size_of_function(program, i);
         total += size_of_function(program, i);
@@ -189,7 +188,7 @@ static IndexList list_sample(const Program *program)
     int classes = 0;
     while (taken < wanted)
         taken += bits_of_class[classes++];
-    IndexList sample = {0};
+    IndexList sample = {};
     for (uint32_t i = 0; i < program->function_count; i++)
         if (__builtin_clzll(size_of_function(program, i) | 1) < classes)
             VEC_PUSH(program->arena, sample) = i;
@@ -217,7 +216,7 @@ static bool recover_path_instrumented(Program *program, Error *error)
     reader->signs = NEW_ARRAY(program->arena, SplitSigns, program->function_count);
     const IndexList sample = list_sample(program);
     if (!program_load(program, sample.items, sample.count, LOAD_GRAPHS, error) ||
-        (seems_split_before(program, 1) && !program_load(program, NULL, 0, LOAD_GRAPHS, error)))
+        (seems_split_before(program, 1) && !program_load(program, nullptr, 0, LOAD_GRAPHS, error)))
         return false;
     if (!seems_split_before(program, OWN_BLOCKS_THAT_SHOW_SPLITTING))
         return true;
@@ -230,7 +229,7 @@ static bool recover_path_instrumented(Program *program, Error *error)
             return true;
     for (uint32_t i = 0; i < program->function_count; i++)
         set_numbering(&program->functions[i], unsplit.numberings[i]);
-    reader->signs = NULL;
+    reader->signs = nullptr;
     return true;
 }
 
@@ -271,7 +270,7 @@ Program *module_program_open_as_text(Arena *arena, Input *input, Pool *pool, Err
 {
     Module *module = module_begin(arena, input, error);
     if (!module)
-        return NULL;
+        return nullptr;
     ModuleReader *reader = NEW(arena, ModuleReader);
     *reader = (ModuleReader){
         .module = module, .files.arena = arena, .decoders = NEW_ARRAY(arena, BodyDecoder *, pool_size(pool))};
@@ -280,7 +279,7 @@ Program *module_program_open_as_text(Arena *arena, Input *input, Pool *pool, Err
     const bool uses_threads = is_large(module) && pool_size(pool) > 1;
     if (!pool_run(pool, MODULE_PART_COUNT + (size_t)uses_threads, uses_threads, open_part,
                   &(Opening){.reader = reader, .module = module}, error))
-        return NULL;
+        return nullptr;
 
     Program *program =
         program_new(arena, pool, module->stream.name, (uint32_t)module->definitions.count, &module_source, reader);
@@ -296,16 +295,16 @@ Program *module_program_open(Arena *arena, Input *input, Pool *pool, Error *erro
 {
     Program *program = module_program_open_as_text(arena, input, pool, error);
     if (!program)
-        return NULL;
+        return nullptr;
     Roles *roles = &module_reader_of(program)->roles;
     if (!roles_find(arena, module_reader_of(program)->module, roles, error))
-        return NULL;
+        return nullptr;
     program->main = roles->main;
     program->is_instrumented = roles->passes[0] != PASS_NONE;
     program->is_threaded = roles->is_threaded;
     program->ends_threads = roles->ends_threads;
     const Pass pass = roles_splitting_pass(roles);
     if ((pass == PASS_EDGE || pass == PASS_OPTIMAL_EDGE) && !recover_edge_instrumented(program, pass, error))
-        return NULL;
-    return pass != PASS_PATH || recover_path_instrumented(program, error) ? program : NULL;
+        return nullptr;
+    return pass != PASS_PATH || recover_path_instrumented(program, error) ? program : nullptr;
 }

@@ -40,7 +40,7 @@ static bool test_balance(Trial *trial, const StagedFunction *staged, Error *erro
         if (route)
             flow_add_route(balances, route, count->count);
     }
-    const Imbalance imbalance = is_testable ? flow_inspect_joints(balances, numbering->joint_count) : (Imbalance){0};
+    const Imbalance imbalance = is_testable ? flow_inspect_joints(balances, numbering->joint_count) : (Imbalance){};
     if (has_abandoned || imbalance.abandoned)
         VEC_PUSH(trial->scratch, trial->abandoning) = function;
     const Graph *graph = numbering->graph;
@@ -57,7 +57,7 @@ static const StagedFunction *find_staged(const Trial *trial, uint32_t function)
     const StagedFunction *low = trial->functions.items;
     for (size_t count = trial->functions.count; count > 1; count -= count / 2)
         low += low[count / 2].function <= function ? count / 2 : 0;
-    return trial->functions.count && low->function == function ? low : NULL;
+    return trial->functions.count && low->function == function ? low : nullptr;
 }
 
 /* How often the run entered the function, counting every ambiguous path or none. */

@@ -41,7 +41,7 @@ static bool stage_packet(const Fit *fit, PathSums *sums, const Packet *original,
 static void clear_negative_counts(PathSums *sums)
 {
     for (StagedCount *count = sums->staged.items; count < VEC_END(sums->staged); count++) {
-        const Route *route = count->count > INT32_MAX ? staged_route(sums, count) : NULL;
+        const Route *route = count->count > INT32_MAX ? staged_route(sums, count) : nullptr;
         if (route && route_end(route) == ARC_CALL)
             *count = (StagedCount){.place = count->place};
     }

@@ -67,7 +67,7 @@ static bool close_run(Loader *loader, Error *error)
         return true;
     Run *run = &VEC_LAST(profile->runs);
     CounterSums *tracing = loader->tracing;
-    loader->tracing = NULL;
+    loader->tracing = nullptr;
     loader->has_open_run = false;
     if (tracing && !counter_sums_end_trace(tracing, run->used & KIND_BIT(KIND_TRACE), error)) {
         run->used &= (KindSet)~KIND_BIT(KIND_TRACE);
@@ -114,7 +114,7 @@ static uint32_t find_group(Loader *loader, const Run *run, Kind kind, size_t siz
     *latest =
         map_get_or_put(arena, &loader->groups_by_size, key, joins_latest ? *latest : (uint32_t)loader->groups.count);
     if (*latest == loader->groups.count)
-        VEC_PUSH(arena, loader->groups) = (Group){0};
+        VEC_PUSH(arena, loader->groups) = (Group){};
     loader->groups.items[*latest].kinds |= KIND_BIT(kind);
     return *latest;
 }
@@ -218,7 +218,7 @@ static bool check_scale(Loader *loader, const Run *run, Kind kind, Error *error)
 static bool add_data(Loader *loader, const Packet *packet, Error *error)
 {
     const Kind kind = kind_of_packet(packet->type);
-    if (!loader->has_open_run && !open_run(loader, (Text){0}, packet->offset, error))
+    if (!loader->has_open_run && !open_run(loader, (Text){}, packet->offset, error))
         return false;
     Run *run = &VEC_LAST(loader->profile->runs);
     if (!run->kinds && !identify_run(loader, packet, kind, error))
@@ -238,7 +238,7 @@ static bool add_data(Loader *loader, const Packet *packet, Error *error)
 
 static bool read_input(Loader *loader, Input *input, Notes *notes, Error *error)
 {
-    PacketReader reader = {.input = input, .salvage_notes = loader->options->keep_going ? notes : NULL};
+    PacketReader reader = {.input = input, .salvage_notes = loader->options->keep_going ? notes : nullptr};
     loader->fit.file = input_name(input);
     Packet packet;
     ReadOutcome outcome;
@@ -259,7 +259,7 @@ static bool read_input(Loader *loader, Input *input, Notes *notes, Error *error)
 static Sums *choose_program(Loader *loader)
 {
     Profile *profile = loader->profile;
-    const Run *last = NULL;
+    const Run *last = nullptr;
     for (size_t i = profile->runs.count; i--;) {
         Run *run = &profile->runs.items[i];
         if (!last && run->used)
@@ -297,11 +297,11 @@ Profile *legacy_profile_read(Arena *arena, Program *program, const InputList *in
     loader.sums = sums_new(&loader);
     for (; loader.input < inputs->count; loader.input++)
         if (!read_input(&loader, inputs->items[loader.input], notes, error))
-            return NULL;
+            return nullptr;
 
     Sums *sums = program ? loader.sums : choose_program(&loader);
     if (!path_packets_settle(&sums->paths, &profile->is_early, error))
-        return NULL;
+        return nullptr;
     if (!profile->is_early)
         leave_out_early_runs(&loader);
     memcpy(profile->divisors, sums->divisors, sizeof profile->divisors);
@@ -309,5 +309,5 @@ Profile *legacy_profile_read(Arena *arena, Program *program, const InputList *in
     return builder_finish(&loader.builder, path_sums_list(&sums->paths.sums[profile->is_early]), error) &&
                    wrapped_resolve(profile, error)
                ? profile
-               : NULL;
+               : nullptr;
 }

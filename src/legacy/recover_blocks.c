@@ -92,7 +92,7 @@ static void list_slots(Arena *arena, SlotList *slots, const SplitFunction *funct
         for (uint32_t slot = 0; slot < slot_count; slot++) {
             const Site site = {.function = index, .block = degree > 1 ? graph_successor(graph, block, slot) : block};
             VEC_PUSH(arena, *slots) =
-                (Slot){.site = site, .is_added = function->added[block] ? &function->added[block] : NULL};
+                (Slot){.site = site, .is_added = function->added[block] ? &function->added[block] : nullptr};
         }
     }
 }
@@ -131,8 +131,8 @@ static bool is_new_position(Matching *matching, Position at)
 static bool match_slots(Matching *matching)
 {
     const SlotList *slots = matching->slots;
-    for (Position at = {0}; at.slot < slots->count || at.counter < matching->counter_count; at.slot++) {
-        bool *is_added = at.slot < slots->count ? slots->items[at.slot].is_added : NULL;
+    for (Position at = {}; at.slot < slots->count || at.counter < matching->counter_count; at.slot++) {
+        bool *is_added = at.slot < slots->count ? slots->items[at.slot].is_added : nullptr;
         if (is_added && is_new_position(matching, at)) {
             *is_added = true;
             VEC_PUSH(matching->scratch, matching->assumed) = at;
@@ -157,7 +157,7 @@ bool recover_added_blocks(SplitFunction *functions, size_t count, Pass pass, uin
         for (uint32_t block = 0; block < functions[i].stored->block_count; block++)
             edges -= functions[i].added[block];
     }
-    SlotList slots = {0};
+    SlotList slots = {};
     for (uint32_t i = 0; i < count; i++) {
         /* Before 2.6 an edge profile has no entry counters. */
         if (pass != PASS_EDGE || counter_count != edges)

@@ -10,7 +10,7 @@
 typedef struct {
     uint32_t lowest, highest; /* of its values */
     uint32_t slack;           /* how far its blocks can have taken the series beyond those */
-    bool *is_of_value;        /* from `lowest` on; NULL if the series is not known */
+    bool *is_of_value;        /* from `lowest` on; nullptr if the series is not known */
 } Series;
 
 static bool is_marked_value(const Marks *marks, ValueId value)
@@ -54,7 +54,7 @@ static uint64_t number_of(Text name)
 static void judge_numbers(const Marks *marks, bool *candidates, SplitSigns *signs, Arena *scratch)
 {
     const Body *body = marks->body;
-    Series series = {0};
+    Series series = {};
     for (uint32_t block = 0; block < body->block_count; block++) {
         const uint64_t number = candidates[block] ? number_of(body->block_names[block]) : 0;
         if (number && !series.slack)
@@ -77,7 +77,7 @@ static void find_phi_inputs(const Marks *marks, uint32_t target, uint64_t *diges
 {
     const Body *body = marks->body;
     for (uint32_t i = body->blocks.items[target].first_instruction; body->instructions.items[i].opcode == OP_PHI; i++) {
-        const Instruction *phi = marks->of_instruction[i] ? NULL : body_expand(body, i);
+        const Instruction *phi = marks->of_instruction[i] ? nullptr : body_expand(body, i);
         for (uint32_t k = 0; phi && k + 1 < phi->operand_count; k += 2) {
             const Operand *input = body_operands(body, phi) + k;
             digests[input[1].id] += scramble((uint64_t)i << 32 | input[0].id);
@@ -130,7 +130,7 @@ static void judge_places(const Graph *stored, const Marks *marks, bool *candidat
 
 SplitSigns recover_own_blocks(const Graph *stored, const Marks *marks, bool *candidates, Arena *scratch)
 {
-    SplitSigns signs = {0};
+    SplitSigns signs = {};
     judge_numbers(marks, candidates, &signs, scratch);
     judge_places(stored, marks, candidates, scratch);
     return signs;

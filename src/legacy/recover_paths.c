@@ -5,7 +5,7 @@
 #include "base/map.h"
 #include "legacy/body_graph.h"
 
-static const uint64_t unseen = UINT64_MAX;
+constexpr uint64_t unseen = UINT64_MAX;
 
 typedef struct {
     const Graph *stored;
@@ -51,7 +51,7 @@ static bool find_first_use(const Marks *marks, uint32_t block, bool holds_counte
     const uint32_t first = body->blocks.items[block].first_instruction,
                    end = body->blocks.items[block + 1].first_instruction;
     const uint8_t *decrement =
-        holds_counter ? memchr(marks->of_instruction + first, MARK_DECREMENT, end - first) : NULL;
+        holds_counter ? memchr(marks->of_instruction + first, MARK_DECREMENT, end - first) : nullptr;
     holds_counter &= !decrement;
     for (uint32_t i = decrement ? (uint32_t)(decrement - marks->of_instruction) : first; i < end; i++) {
         const Instruction *instruction = &body->instructions.items[i];
@@ -104,7 +104,7 @@ static Order order_starts(const Evidence *evidence, Numbering *numbering, Arena 
     const Arc *starts = COPY_ARRAY(scratch, numbering->arcs + own, count);
     uint64_t *resets = NEW_RAW_ARRAY(scratch, uint64_t, count);
     bool *visited = NEW_ARRAY(scratch, bool, evidence->stored->block_count), *placed = NEW_ARRAY(scratch, bool, count);
-    Map by_reset = {0};
+    Map by_reset = {};
     for (uint32_t i = 0; i < count; i++)
         if ((resets[i] = observe_reset(evidence, numbering->graph, starts[i].edge, visited)) != unseen)
             map_get_or_put(scratch, &by_reset, resets[i], i);
@@ -133,7 +133,7 @@ static Order order_starts(const Evidence *evidence, Numbering *numbering, Arena 
     return order;
 }
 
-/* NULL if the choice of blocks is refuted. That is too rare for the memory to be worth taking back. */
+/* nullptr if the choice of blocks is refuted. That is too rare for the memory to be worth taking back. */
 static Numbering *try_choice(Arena *arena, const Evidence *evidence, const bool *removed, uint32_t path_count,
                              Order least)
 {
@@ -143,7 +143,7 @@ static Numbering *try_choice(Arena *arena, const Evidence *evidence, const bool 
     const bool holds =
         (numbering->has_escaped && !path_count) ||
         (numbering->nodes[0].paths == path_count && order_starts(evidence, numbering, evidence->scratch) >= least);
-    return holds ? numbering : NULL;
+    return holds ? numbering : nullptr;
 }
 
 /* The pass leaves alone an edge that it never reaches, and one whose target it reaches no other way. And a block that
@@ -191,7 +191,7 @@ Numbering *recover_numbering(Arena *arena, const Graph *stored, const Marks *mar
     const Evidence evidence = gather_evidence(stored, marks, scratch);
     bool *candidates = recover_candidates(scratch, stored, marks, scratch);
     uint32_t on_back_edges = 0;
-    *signs = (SplitSigns){0};
+    *signs = (SplitSigns){};
     if (memchr(candidates, true, stored->block_count)) {
         on_back_edges = keep_unsplit_edges(&evidence, candidates);
         *signs = recover_own_blocks(stored, marks, candidates, scratch);
@@ -200,7 +200,7 @@ Numbering *recover_numbering(Arena *arena, const Graph *stored, const Marks *mar
     Numbering *numbering = try_choice(arena, &evidence, candidates, path_count, ORDER_CONFIRMED);
     if (numbering)
         return numbering;
-    numbering = signs->has_added ? NULL : recover_unsplit_numbering(arena, stored, marks, path_count, scratch);
+    numbering = signs->has_added ? nullptr : recover_unsplit_numbering(arena, stored, marks, path_count, scratch);
     signs->own_count += numbering ? on_back_edges : 1;
     return numbering ? numbering : try_choice(arena, &evidence, candidates, path_count, ORDER_CHANGED);
 }

@@ -88,7 +88,7 @@ static void assign_by_name(const Module *module, Roles *roles)
         if (global->kind != GLOBAL_FUNCTION || (global->defines != NONE && !text_starts_with(global->name, "llvm_")))
             continue;
         const unsigned role = role_of_name(global->name);
-        roles->of_global[id] = (uint8_t)role;
+        roles->of_global[id] = role;
         roles->is_threaded |= role == ROLE_STARTS_THREADS;
         if (!roles->may_exit && (role == ROLE_NONE || role == ROLE_RETURNS_TWICE || role == ROLE_STARTS_THREADS))
             roles->may_exit = !library_call_returns(global->name);
@@ -150,7 +150,7 @@ bool roles_find(Arena *arena, const Module *module, Roles *roles, Error *error)
         return true;
     if (roles->main != NONE) {
         Arena *scratch = arena_new(arena);
-        const Body *main = body_decode(body_decoder_new(scratch, module), roles->main, BODY_INSTRUCTIONS, NULL, error);
+        const Body *main = body_decode(body_decoder_new(scratch, module), roles->main, BODY_INSTRUCTIONS, nullptr, error);
         if (!main)
             return false;
         find_tables(main, roles);

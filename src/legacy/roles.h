@@ -17,7 +17,7 @@ typedef enum {
     PASS_COUNT
 } Pass;
 
-typedef enum {
+typedef enum : uint8_t {
     ROLE_NONE,
     ROLE_INTRINSIC,
     ROLE_DEBUG,
@@ -33,7 +33,7 @@ typedef enum {
 } Role;
 
 typedef struct {
-    uint8_t *of_global; /* each a Role */
+    Role *of_global;
     uint32_t main;      /* its place among the definitions, or NONE */
     bool is_threaded, ends_threads;
     bool may_exit;              /* it declares a function that is not known to return, such as exit or longjmp */
@@ -50,7 +50,7 @@ Pass roles_splitting_pass(const Roles *roles);
 
 static inline Role role_of(const Roles *roles, ValueId global)
 {
-    return global == NONE ? ROLE_NONE : (Role)roles->of_global[global];
+    return global == NONE ? ROLE_NONE : roles->of_global[global];
 }
 
 /* The role of what a call or an invoke calls. */

@@ -2,7 +2,6 @@
 #ifndef PATHPROF_LEGACY_VECTOR_SUMS_H
 #define PATHPROF_LEGACY_VECTOR_SUMS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -268,7 +268,7 @@ static void solve(Solver *solver)
 static bool list_readings(Solver *solver, Path *paths, size_t count)
 {
     const Numbering *numbering = solver->numbering;
-    RouteDecoder decoder = route_decoder_new(solver->scratch, numbering, NULL);
+    RouteDecoder decoder = route_decoder_new(solver->scratch, numbering, nullptr);
     size_t arcs = 0;
     for (Path *path = paths; path < paths + count; path++) {
         if (!(path->notes & NOTE_AMBIGUOUS))
@@ -296,7 +296,7 @@ static bool is_settled(const Solver *solver)
     return true;
 }
 
-/* `edges` is NULL, or the measured edge counts of what may be the same runs. */
+/* `edges` is nullptr, or the measured edge counts of what may be the same runs. */
 static void resolve_paths(Arena *arena, const Numbering *numbering, Path *paths, size_t count, const uint64_t *edges,
                           Arena *scratch)
 {
@@ -308,7 +308,7 @@ static void resolve_paths(Arena *arena, const Numbering *numbering, Path *paths,
         must_balance &= !(paths[i].notes & NOTE_SATURATED);
     for (int with_edges = 0; must_balance && with_edges <= !!edges && !is_settled(&solver); with_edges++) {
         solver.touched.count = 0;
-        set_up_equations(&solver, paths, count, with_edges ? edges : NULL);
+        set_up_equations(&solver, paths, count, with_edges ? edges : nullptr);
         solve(&solver);
     }
     for (const Choice *choice = solver.choices.items; choice < VEC_END(solver.choices); choice++) {
@@ -327,9 +327,8 @@ typedef struct {
     IndexList functions;
 } Resolving;
 
-static bool resolve_function(void *context, size_t item, Worker *worker, Error *error)
+static bool resolve_function(void *context, size_t item, Worker *worker, Error *)
 {
-    (void)error;
     const Resolving *resolving = context;
     const Profile *profile = resolving->profile;
     const uint32_t function = resolving->functions.items[item];
@@ -337,7 +336,7 @@ static bool resolve_function(void *context, size_t item, Worker *worker, Error *
     const size_t first = profile->first_paths[function];
     resolve_paths(worker->arena, profile->program->functions[function].numberings[profile->is_early],
                   profile->paths.items + first, profile->first_paths[function + 1] - first,
-                  edges->sums ? edges->sums + edges->first[function] + !edges->lacks_entries : NULL, worker->scratch);
+                  edges->sums ? edges->sums + edges->first[function] + !edges->lacks_entries : nullptr, worker->scratch);
     return true;
 }
 

@@ -18,7 +18,7 @@ Branches branches_join(Arena *arena, const Graph *graph, const Count *edges)
 
 Count branches_leaving(const Branches *branches, const Graph *graph, uint32_t block)
 {
-    Count sum = {0};
+    Count sum = {};
     for (uint32_t edge = graph->blocks[block].first_edge; edge < graph->blocks[block + 1].first_edge; edge++)
         sum = count_add(sum, branches->totals[edge]);
     sum.notes |= sum.notes & NOTE_MISCOUNTED ? NOTE_UNKNOWN : 0;

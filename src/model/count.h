@@ -69,7 +69,7 @@ static inline Count count_scale(Count count, uint64_t factor)
 {
     const uint64_t product = saturating_multiply(count.value, factor);
     if (!factor)
-        return (Count){0};
+        return (Count){};
     return (Count){.value = product, .notes = count.notes | (product == UINT64_MAX ? NOTE_SATURATED : 0)};
 }
 
@@ -88,12 +88,12 @@ uint32_t count_note_named(Text word);
 /* For people: "1,024", ">=4,294,967,295", "~12" or "?". */
 void put_count(Writer *out, Count count);
 
-/* What put_count() writes before the digits, or NULL. */
+/* What put_count() writes before the digits, or nullptr. */
 static inline const char *count_mark(Count count)
 {
     if (count_is_approximate(count))
         return "~";
-    return count_is_lower_bound(count) ? ">=" : NULL;
+    return count_is_lower_bound(count) ? ">=" : nullptr;
 }
 
 #endif

@@ -59,7 +59,7 @@ static void count_by_kind(const Counting *counting, const Subject *subject)
 
 static void sum_up_blocks(FunctionCounts *counts, const Graph *graph, Kind kind)
 {
-    counts->instructions = (Count){0};
+    counts->instructions = (Count){};
     counts->blocks_run = 0;
     for (uint32_t block = 0; block < graph->block_count; block++) {
         const Count count = counts->blocks[block];
@@ -71,9 +71,8 @@ static void sum_up_blocks(FunctionCounts *counts, const Graph *graph, Kind kind)
         counts->instructions = count_known_part(counts->instructions);
 }
 
-static bool count_function(void *context, size_t item, Worker *worker, Error *error)
+static bool count_function(void *context, size_t item, Worker *worker, Error *)
 {
-    (void)error;
     const Counting *counting = context;
     const uint32_t function = counting->functions.items[item];
     const Graph *graph = counting->profile->program->functions[function].graph;
@@ -94,7 +93,7 @@ static bool count_function(void *context, size_t item, Worker *worker, Error *er
         sum_up_blocks(counts, graph, kind);
     }
     if (!keeps_blocks)
-        counts->blocks = counts->edges = NULL;
+        counts->blocks = counts->edges = nullptr;
     return true;
 }
 
@@ -102,8 +101,8 @@ static bool count_function(void *context, size_t item, Worker *worker, Error *er
 static void spread_to_callers(const Counting *counting, Arena *scratch)
 {
     const Program *program = counting->profile->program;
-    VEC(Edge) calls = {0};
-    IndexList stack = {0};
+    VEC(Edge) calls = {};
+    IndexList stack = {};
     for (uint32_t function = 0; function < program->function_count; function++) {
         const Graph *graph = program->functions[function].graph;
         if (!counting->result->functions[function].has_run)
@@ -200,7 +199,7 @@ const ProgramCounts *profile_count(Profile *profile, Kind kind, CountDepth depth
     for (uint32_t function = 0; function < function_count; function++)
         result->functions[function].has_run = has_run(profile, kind, function);
     if (!count_functions(&counting, depth, error) || !restore_lost_calls(&counting, error))
-        return NULL;
+        return nullptr;
     doubt_solved_counts(&counting);
     for (uint32_t function = 0; function < function_count; function++) {
         count_add_to(&result->calls, count_known_part(result->functions[function].calls));

@@ -6,7 +6,7 @@ static const uint64_t *sums_of(const Subject *subject, Kind kind)
     return counters->sums + counters->first[subject->function];
 }
 
-/* The notes that the file gives the function's counters, or NULL if none has any. */
+/* The notes that the file gives the function's counters, or nullptr if none has any. */
 static const uint16_t *notes_of(const Subject *subject, Kind kind)
 {
     const Counters *counters = &subject->profile->counters[kind];
@@ -14,7 +14,7 @@ static const uint16_t *notes_of(const Subject *subject, Kind kind)
          i++)
         if (counters->notes[i])
             return counters->notes + counters->first[subject->function];
-    return NULL;
+    return nullptr;
 }
 
 /* Of a block's parallel edges to one target, the first carries their sum. */
@@ -73,7 +73,7 @@ static void correct_miscounted_blocks(const Graph *graph, FunctionCounts *counts
         if (!graph_edge_is_miscounted(graph, index))
             continue;
         const uint32_t target = graph->edges[index].to;
-        Count *edge = &counts->edges[index], leaving = {0};
+        Count *edge = &counts->edges[index], leaving = {};
         if (graph->blocks[target].flags & BLOCK_IS_PAD) {
             counts->blocks[target].value = edge->value;
         } else {
@@ -98,7 +98,7 @@ void count_from_edges(const Subject *subject, bool paths_show_wraps)
     const Graph *graph = subject->graph;
     FunctionCounts *counts = subject->counts;
     const uint64_t *edges = sums + !lacks_entry;
-    counts->imbalance = flow_inspect_edges(graph, lacks_entry ? NULL : sums, edges, subject->scratch);
+    counts->imbalance = flow_inspect_edges(graph, lacks_entry ? nullptr : sums, edges, subject->scratch);
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
         counts->edges[edge].value = edges[edge];
     counts->imbalance.has_wrapped |= paths_show_wraps && has_saturated_path(subject);

@@ -81,7 +81,7 @@ void count_from_paths(const Subject *subject)
     add_arc_flows(subject, numbering, paths_sum_arcs(subject->scratch, numbering, paths, count));
 
     int64_t *balances = NEW_ARRAY(subject->scratch, int64_t, (size_t)numbering->joint_count + 1);
-    uint32_t *parts = NULL, *votes = NULL, notes = 0;
+    uint32_t *parts = nullptr, *votes = nullptr, notes = 0;
     uint64_t ended_in_calls = 0;
     for (const Path *path = paths; path < paths + count; path++) {
         notes |= path->notes | (path->reading_count ? 0 : NOTE_UNKNOWN);

@@ -7,7 +7,7 @@ static uint32_t identify_file(LineTable *table, uint32_t key)
         return known;
     const SourceFile file = table->find_file(table->source, key);
     /* Most keys are scopes in the file of the one before. */
-    const SourceFile *recent = table->files.count ? &table->files.items[table->recent_file] : NULL;
+    const SourceFile *recent = table->files.count ? &table->files.items[table->recent_file] : nullptr;
     if (recent && text_equal(recent->name, file.name) && text_equal(recent->directory, file.directory))
         return map_get_or_put(table->arena, &table->files_by_key, key, table->recent_file);
     const char *directory = file.directory.length && file.name.data[0] != '/' ? file.directory.data : "";

@@ -22,7 +22,7 @@ Imbalance flow_inspect_edges(const Graph *graph, const uint64_t *calls, const ui
     for (uint32_t edge = 0; graph->is_miscounted && edge < graph->edge_count; edge++)
         if (graph_edge_is_miscounted(graph, edge))
             differences[graph->edges[edge].to] = differences[graph->edges[edge].from] = 0;
-    Imbalance imbalance = {0};
+    Imbalance imbalance = {};
     for (uint32_t block = !calls; block < graph->block_count; block++) {
         const uint64_t difference = differences[block];
         if (!difference || !graph_degree(graph, block))
@@ -36,7 +36,7 @@ Imbalance flow_inspect_edges(const Graph *graph, const uint64_t *calls, const ui
 
 Imbalance flow_inspect_joints(const int64_t *balances, uint32_t joint_count)
 {
-    Imbalance imbalance = {0};
+    Imbalance imbalance = {};
     for (uint32_t joint = 1; joint <= joint_count; joint++)
         add_difference(&imbalance, balances[joint]);
     return imbalance;
@@ -126,7 +126,7 @@ static void connect_edges(Network *network, const Graph *graph, Flow flow, Arena
         const Edge edge = graph->edges[index];
         Count *count = &flow.edges[index];
         if (!count_is_known(*count) && (is_known_zero(flow.blocks[edge.from]) || is_known_zero(flow.blocks[edge.to])))
-            *count = (Count){0};
+            *count = (Count){};
         if (!count_is_known(*count) && last_unknown_into[edge.to] > graph->blocks[edge.from].first_edge) {
             count->notes |= NOTE_PARALLEL;
             flow.edges[last_unknown_into[edge.to] - 1].notes |= NOTE_PARALLEL;
@@ -175,7 +175,7 @@ static void settle_idle_parallels(const Graph *graph, Flow flow, Arena *scratch)
             is_idle[edge.to] = is_known_zero(flow.edges[index]);
         carrier_source[edge.to] = edge.from + 1;
         if (is_idle[edge.to])
-            flow.edges[index] = (Count){0};
+            flow.edges[index] = (Count){};
     }
 }
 

@@ -1,6 +1,6 @@
 #include "model/kind.h"
 
-const char *const kind_names[] = {"path", "edge", "optedge", "block", "trace", "function", NULL};
+const char *const kind_names[] = {"path", "edge", "optedge", "block", "trace", "function", nullptr};
 
 void put_kinds(Writer *out, KindSet kinds, const char *separator)
 {

@@ -4,7 +4,7 @@
 
 bool program_likeness(Program *program, Likeness *likeness, Error *error)
 {
-    if (!program_load(program, NULL, 0, LOAD_GRAPHS, error))
+    if (!program_load(program, nullptr, 0, LOAD_GRAPHS, error))
         return false;
     *likeness = (Likeness){.is_instrumented = program->is_instrumented};
     for (uint32_t function = 0; function < program->function_count; function++) {

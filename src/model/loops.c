@@ -99,7 +99,7 @@ LoopList loops_find(Arena *arena, const Graph *graph, Arena *scratch)
                      .loop_at = NEW_ARRAY(scratch, Loop *, blocks)};
     const Traversal *traversal = &finder.traversal;
     bool *is_header = NEW_ARRAY(scratch, bool, blocks);
-    LoopList loops = {0};
+    LoopList loops = {};
     for (uint32_t edge = 0; edge < graph->edge_count; edge++) {
         loops.capacity += traversal->is_back_edge[edge] && !is_header[graph->edges[edge].to];
         is_header[graph->edges[edge].to] |= traversal->is_back_edge[edge];
@@ -107,7 +107,7 @@ LoopList loops_find(Arena *arena, const Graph *graph, Arena *scratch)
     loops.items = NEW_ARRAY(arena, Loop, loops.capacity);
     for (uint32_t block = 0; block < blocks; block++) {
         finder.representative[block] = block;
-        finder.loop_at[block] = is_header[block] ? &loops.items[loops.count++] : NULL;
+        finder.loop_at[block] = is_header[block] ? &loops.items[loops.count++] : nullptr;
     }
     for (uint32_t i = 0; i < traversal->count; i++)
         finder.opened_at[traversal->opened[i]] = finder.closed_at[traversal->closed[i]] = i + 1;
@@ -125,7 +125,7 @@ LoopList loops_find(Arena *arena, const Graph *graph, Arena *scratch)
 /* Parallel edges are all in a list or none, so the first one's sum is all that is needed. */
 Count loop_sum_edges(const FunctionCounts *counts, const IndexList *edges)
 {
-    Count sum = {0};
+    Count sum = {};
     for (size_t i = 0; i < edges->count; i++) {
         const Count edge = counts->edges[edges->items[i]];
         sum = count_add(sum, edge.notes & NOTE_PARALLEL ? (Count){.value = edge.value} : edge);

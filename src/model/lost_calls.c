@@ -3,7 +3,7 @@
 
 #include "model/lost_suspects.h"
 
-/* Adds the function's calls to the bounds of its callees. `lost` is NULL, or what is about to be added to its counts.
+/* Adds the function's calls to the bounds of its callees. `lost` is nullptr, or what is about to be added to its counts.
  */
 static void bound_callees(const Inquiry *inquiry, uint32_t function, const LostFlow *lost)
 {
@@ -11,7 +11,7 @@ static void bound_callees(const Inquiry *inquiry, uint32_t function, const LostF
     bool follows_stop = false;
     for (const CallSite *site = calls->sites.items; site < VEC_END(calls->sites); site++) {
         const Count counted = inquiry->counts[function].blocks[site->block],
-                    more = lost ? lost->blocks[site->block] : (Count){0};
+                    more = lost ? lost->blocks[site->block] : (Count){};
         follows_stop = inquiry->stops_anywhere || (follows_stop && site[-1].block == site->block);
         if (site->callee != NONE) {
             CallNode *callee = &inquiry->nodes[site->callee];
@@ -55,7 +55,7 @@ static void settle_function(Inquiry *inquiry, uint32_t function)
     for (uint32_t block = 0; block < graph->block_count; block++)
         node->may_not_return |= count_may_be_positive(lost.blocks[block]);
     if (!node->may_not_return)
-        counts->unfinished = (Count){0};
+        counts->unfinished = (Count){};
     suspect_callees(inquiry, function, &lost);
     bound_callees(inquiry, function, &lost);
     lost_flow_add(&lost, graph, counts);
@@ -79,7 +79,7 @@ static void settle_suspects(Inquiry *inquiry)
         if (inquiry->calls[function].has_address_taken)
             inquiry->nodes[function].most = UINT64_MAX;
         if (!inquiry->nodes[function].is_suspect)
-            bound_callees(inquiry, function, NULL);
+            bound_callees(inquiry, function, nullptr);
     }
     /* In a recursion some caller is settled too late. */
     for (uint32_t edge = 0; edge < graph.edge_count; edge++) {
@@ -95,7 +95,7 @@ static void settle_suspects(Inquiry *inquiry)
         else if (inquiry->nodes[node].is_reached)
             settle_function(inquiry, node);
         else if (node != inquiry->pointer_node)
-            bound_callees(inquiry, node, NULL);
+            bound_callees(inquiry, node, nullptr);
         arena_reset(inquiry->scratch);
     }
 }
@@ -156,8 +156,8 @@ bool lost_calls_restore(const Profile *profile, ProgramCounts *counts, Error *er
 {
     Program *program = profile->program;
     const FunctionCalls *calls = program_number_all(program, profile->is_early, error)
-                                     ? program->source->find_calls(program, NULL, profile->is_early, error)
-                                     : NULL;
+                                     ? program->source->find_calls(program, nullptr, profile->is_early, error)
+                                     : nullptr;
     if (!calls)
         return false;
     Arena *arena = arena_new(profile->arena);

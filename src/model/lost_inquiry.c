@@ -8,7 +8,7 @@ uint32_t inquiry_callee(const Inquiry *inquiry, const CallSite *site)
 Graph inquiry_call_graph(const Inquiry *inquiry, bool only_suspects)
 {
     const uint32_t node_count = inquiry->pointer_node + 1;
-    VEC(Edge) edges = {0};
+    VEC(Edge) edges = {};
     Block *blocks = NEW_ARRAY(inquiry->arena, Block, (size_t)node_count + 2);
     for (uint32_t node = 0; node < node_count; node++)
         if (!only_suspects || inquiry->nodes[node].is_suspect)
@@ -34,7 +34,7 @@ void inquiry_find_escapes(const Inquiry *inquiry)
 {
     const Graph graph = inquiry_call_graph(inquiry, false);
     const InEdges callers = graph_in_edges(inquiry->arena, &graph);
-    IndexList changed = {0};
+    IndexList changed = {};
     for (uint32_t function = 0; function < inquiry->pointer_node; function++) {
         for (size_t i = 0; i < inquiry->calls[function].sites.count; i++)
             inquiry->nodes[function].escapes |= inquiry->calls[function].sites.items[i].escapes;
@@ -73,12 +73,12 @@ LostFlow inquiry_follow_paths(const Inquiry *inquiry, uint32_t function, Count a
     /* Paths that count twice, or not at all, upset the balance. */
     const bool is_unsettled =
         inquiry->nodes[function].has_jumps || inquiry->counts[function].calls.notes & (NOTE_MISCOUNTED | NOTE_RACED);
-    *total = (Count){0};
+    *total = (Count){};
     for (uint32_t joint = 0; joint <= numbering->joint_count; joint++) {
         starts[joint] = is_unsettled ? (Count){.notes = NOTE_UNFINISHED} : starts[joint];
         count_add_to(total, starts[joint]);
     }
-    bool *can_stop = inquiry->stops_anywhere ? NULL : NEW_ARRAY(inquiry->scratch, bool, numbering->graph->block_count);
+    bool *can_stop = inquiry->stops_anywhere ? nullptr : NEW_ARRAY(inquiry->scratch, bool, numbering->graph->block_count);
     for (const CallSite *site = calls->sites.items; can_stop && site < VEC_END(calls->sites); site++)
         can_stop[site->block] |= !site->follows_counter && site_can_stop(inquiry, site);
     return lost_paths_follow(inquiry->scratch, numbering, starts, can_stop);

@@ -150,7 +150,7 @@ LostFlow lost_paths_follow(Arena *arena, const Numbering *numbering, const Count
     /* Then something other than a call stopped it, such as a signal. */
     if (!add_starts(arena, &ways, starts, arrivals, lost.edges)) {
         assert(can_stop);
-        return lost_paths_follow(arena, numbering, starts, NULL);
+        return lost_paths_follow(arena, numbering, starts, nullptr);
     }
     for (uint32_t place = numbering->reachable_count; place; place--)
         if (ways.meets[place] != NONE)
@@ -194,7 +194,7 @@ void lost_paths_restore_by_entries(const Profile *profile, uint32_t function, Fu
     Count *starts = lost_paths_at_joints(scratch, profile, function);
     set_starts_by_entries(profile, function, starts, scratch);
     /* More starts than ends belong to calls that were under way when counting began. Their paths are all there. */
-    Count total = {0};
+    Count total = {};
     for (uint32_t joint = 0; joint <= numbering->joint_count; joint++) {
         starts[joint].notes = 0;
         count_add_to(&total, starts[joint]);
@@ -202,7 +202,7 @@ void lost_paths_restore_by_entries(const Profile *profile, uint32_t function, Fu
     counts->unfinished = total;
     counts->imbalance = (Imbalance){.abandoned = total.value};
     if (total.value) {
-        bool *can_stop = profile->stops_anywhere ? NULL : NEW_RAW_ARRAY(scratch, bool, graph->block_count);
+        bool *can_stop = profile->stops_anywhere ? nullptr : NEW_RAW_ARRAY(scratch, bool, graph->block_count);
         for (uint32_t block = 0; can_stop && block < graph->block_count; block++)
             can_stop[block] = graph->blocks[block].flags & BLOCK_MAY_ABANDON;
         const LostFlow lost = lost_paths_follow(scratch, numbering, starts, can_stop);

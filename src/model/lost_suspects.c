@@ -69,7 +69,7 @@ static bool find_jumps(const Profile *profile, const FunctionCounts *counts, con
     for (const uint32_t *function = functions->items; calls && function < VEC_END(*functions); function++)
         *is_found |= setjmp_may_have_returned(program->functions[*function].graph, &calls[*function],
                                               counts[*function].blocks, counts[*function].edges);
-    return calls != NULL;
+    return calls != nullptr;
 }
 
 bool lost_calls_screen(const Profile *profile, const ProgramCounts *all, bool *are_possible, Error *error)
@@ -78,7 +78,7 @@ bool lost_calls_screen(const Profile *profile, const ProgramCounts *all, bool *a
     Arena *scratch = arena_new(profile->arena);
     const uint64_t *calls = count_direct_calls(scratch, profile, all->functions);
     bool is_possible = program->ends_threads;
-    IndexList setting_jumps = {0};
+    IndexList setting_jumps = {};
     for (uint32_t function = 0; !is_possible && function < program->function_count; function++) {
         const FunctionCounts *counts = &all->functions[function];
         const Graph *graph = program->functions[function].graph;
@@ -138,7 +138,7 @@ static IndexList gather_evidence(Inquiry *inquiry)
 {
     const Program *program = inquiry->program;
     const uint64_t *direct_calls = count_direct_calls(inquiry->arena, inquiry->profile, inquiry->counts);
-    IndexList found = {0};
+    IndexList found = {};
     for (uint32_t function = 0; function < program->function_count; function++) {
         const Graph *graph = program->functions[function].graph;
         FunctionCounts *counts = &inquiry->counts[function];

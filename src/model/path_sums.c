@@ -9,7 +9,7 @@ void path_sums_start_run(PathSums *sums, uint64_t run_count)
 {
     sums->staged.count = 0;
     sums->run_count = run_count;
-    sums->summed = NULL;
+    sums->summed = nullptr;
 }
 
 static uint32_t add_path(PathSums *sums, uint64_t number)
@@ -71,15 +71,14 @@ typedef struct {
     IndexList functions, starts; /* where each one's new paths start in the order, and then where they end */
 } Decoding;
 
-static bool decode_function(void *context, size_t item, Worker *worker, Error *error)
+static bool decode_function(void *context, size_t item, Worker *worker, Error *)
 {
-    (void)error;
     const Decoding *decoding = context;
     const PathSums *sums = decoding->sums;
     const Numbering *numbering = program_numbering(sums->program, decoding->functions.items[item], sums->is_early,
                                                    worker->arena, worker->scratch);
     RouteDecoder decoder =
-        numbering->has_escaped ? (RouteDecoder){0} : route_decoder_new(worker->scratch, numbering, NULL);
+        numbering->has_escaped ? (RouteDecoder){} : route_decoder_new(worker->scratch, numbering, nullptr);
     for (uint32_t i = decoding->starts.items[item]; i < decoding->starts.items[item + 1]; i++) {
         KnownPath *path = &sums->paths.items[decoding->order[i].index];
         if (!numbering->has_escaped && path->number >= numbering->possible) {

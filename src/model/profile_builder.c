@@ -36,7 +36,7 @@ Run *builder_add_run(ProfileBuilder *builder, uint32_t input, uint64_t offset, T
     if (profile->runs.count == MOST_RUNS) {
         error_set(error, STATUS_UNSUPPORTED, "%s: offset %" PRIu64 ": past the limit of %d runs; split the file",
                   input_name(profile->inputs.items[input]), offset, MOST_RUNS);
-        return NULL;
+        return nullptr;
     }
     const Run run = {.offset = offset,
                      .input = input,

@@ -10,10 +10,10 @@ enum { BITS_WORTH_THREADS = 800000 };
 
 typedef struct {
     Program *program;
-    const uint32_t *functions; /* NULL for all */
-    Keyed *order;              /* places in the list, largest function first; NULL for the list's own order */
+    const uint32_t *functions; /* nullptr for all */
+    Keyed *order;              /* places in the list, largest function first; nullptr for the list's own order */
     LoadDepth depth;
-    PoolTask task; /* or NULL */
+    PoolTask task; /* or nullptr */
     void *context;
 } Loading;
 
@@ -35,7 +35,7 @@ Program *program_new(Arena *arena, Pool *pool, const char *name, uint32_t functi
 
 static bool is_loaded(const Function *function, LoadDepth depth)
 {
-    return depth == LOAD_DETAILS ? function->details != NULL : function->graph != NULL;
+    return depth == LOAD_DETAILS ? function->details != nullptr : function->graph != nullptr;
 }
 
 static bool load_item(void *context, size_t item, Worker *worker, Error *error)
@@ -90,7 +90,7 @@ bool program_load(Program *program, const uint32_t *functions, size_t count, Loa
     bool *wanted = NEW_ARRAY(scratch, bool, program->function_count);
     for (size_t i = 0; functions && i < count; i++)
         wanted[functions[i]] = true;
-    IndexList missing = {0};
+    IndexList missing = {};
     for (uint32_t function = 0; function < program->function_count; function++)
         if ((!functions || wanted[function]) && !is_loaded(&program->functions[function], depth))
             VEC_PUSH(scratch, missing) = function;
@@ -103,7 +103,7 @@ bool program_load(Program *program, const uint32_t *functions, size_t count, Loa
         if (done)
             details_resolve(function->details, function->graph->block_count, &program->lines);
         else
-            function->details = NULL;
+            function->details = nullptr;
     }
     arena_free(scratch);
     return done;
@@ -125,16 +125,15 @@ typedef struct {
     bool is_early;
 } NumberingJob;
 
-static bool number_function(void *context, size_t function, Worker *worker, Error *error)
+static bool number_function(void *context, size_t function, Worker *worker, Error *)
 {
-    (void)error;
     const NumberingJob *job = context;
     return program_numbering(job->program, (uint32_t)function, job->is_early, worker->arena, worker->scratch);
 }
 
 bool program_number_all(Program *program, bool is_early, Error *error)
 {
-    return program_for_each(program, NULL, 0, false, number_function,
+    return program_for_each(program, nullptr, 0, false, number_function,
                             &(NumberingJob){.program = program, .is_early = is_early}, error);
 }
 

@@ -33,7 +33,7 @@ struct Program {
 Program *program_new(Arena *arena, Pool *pool, const char *name, uint32_t function_count, const ProgramSource *source,
                      void *reader);
 
-/* Loads these functions, which may repeat, or all of them if `functions` is NULL. */
+/* Loads these functions, which may repeat, or all of them if `functions` is nullptr. */
 bool program_load(Program *program, const uint32_t *functions, size_t count, LoadDepth depth, Error *error);
 
 /* Runs a task for each of these distinct functions, or for all, once its graph is loaded. The task's item is the place
@@ -50,7 +50,7 @@ bool program_number_all(Program *program, bool is_early, Error *error);
 
 static inline bool program_has_code(const Program *program)
 {
-    return program->source->write_code != NULL;
+    return program->source->write_code != nullptr;
 }
 
 /* Fails as unsupported if the program has no code. */

@@ -64,7 +64,7 @@ static void descend(RouteDecoder *decoder, uint64_t number)
 {
     const Numbering *numbering = decoder->numbering;
     const Graph *graph = numbering->graph;
-    DecoderStep step = decoder->depth ? decoder->steps[decoder->depth - 1] : (DecoderStep){0};
+    DecoderStep step = decoder->depth ? decoder->steps[decoder->depth - 1] : (DecoderStep){};
     step.count = 0;
     for (uint32_t block = decoder->depth ? numbering->arcs[step.arc].target : 0; block != NONE;) {
         const Arc *arc = choose_arc(numbering, block, number - step.lowest);
@@ -124,6 +124,6 @@ const Arc *route_decoder_arc(const RouteDecoder *decoder, uint32_t index)
 
 Route route_of_number(const Numbering *numbering, uint64_t number, Arena *scratch)
 {
-    RouteDecoder decoder = route_decoder_new(scratch, numbering, NULL);
+    RouteDecoder decoder = route_decoder_new(scratch, numbering, nullptr);
     return route_decode(&decoder, number);
 }

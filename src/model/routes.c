@@ -8,7 +8,7 @@ Twins twins_find(Arena *arena, const Numbering *numbering)
     const uint32_t count = numbering->nodes[0].arc_count;
     const Twins twins = {.leaders = NEW_RAW_ARRAY(arena, uint32_t, count),
                          .next = NEW_RAW_ARRAY(arena, uint32_t, count)};
-    Map leaders = {0};
+    Map leaders = {};
     for (uint32_t index = 0; index < count; index++) {
         const Arc *arc = &numbering->arcs[index];
         const uint64_t start = (uint64_t)arc->kind << 32 | arc->target;
@@ -52,7 +52,7 @@ static void add_function(Profile *profile, const Path *paths, size_t count, Aren
     const Twins twins = twins_find(scratch, numbering);
     PathList *routes = &profile->routes;
     assert(routes->items);
-    Map places = {0};
+    Map places = {};
     for (const Path *path = paths; path < paths + count; path++) {
         const Route *route = path_route(path);
         uint32_t place = (uint32_t)routes->count;
@@ -99,12 +99,12 @@ Magnitude routes_possible(const Numbering *numbering, Arena *scratch)
 {
     static const Magnitude one = {.exact = 1, .rough = 1};
     const Graph *graph = numbering->graph;
-    Magnitude *routes = NEW_ARRAY(scratch, Magnitude, graph->block_count), total = {0};
+    Magnitude *routes = NEW_ARRAY(scratch, Magnitude, graph->block_count), total = {};
     bool *starts_paths = NEW_ARRAY(scratch, bool, graph->block_count);
     starts_paths[0] = true;
     for (uint32_t i = 0; i < numbering->reachable_count; i++) {
         const uint32_t block = numbering->order[i];
-        Magnitude sum = graph_degree(graph, block) ? (Magnitude){0} : one;
+        Magnitude sum = graph_degree(graph, block) ? (Magnitude){} : one;
         if (numbering->is_early && graph->blocks[block].flags & BLOCK_HAS_CALL)
             sum = magnitude_add(sum, one);
         for (uint32_t slot = 0; slot < graph_degree(graph, block); slot++) {

@@ -55,7 +55,7 @@ static void explain_left_out(const Profile *profile, Notes *notes, Arena *scratc
 void runs_name_suspects(const Profile *profile, Notes *notes)
 {
     Arena *scratch = profile->arena;
-    TextSet names = {0};
+    TextSet names = {};
     Writer list = writer_to_memory(scratch);
     for (size_t i = 0; i < profile->runs.count && names.texts.count < MOST_LISTED; i++) {
         const Run *run = &profile->runs.items[i];
@@ -82,7 +82,7 @@ void runs_explain(const Profile *profile, Notes *notes)
 
 bool runs_fail_as_unusable(const Profile *profile, const ProfileOptions *options, Error *error)
 {
-    const Run *misfit = NULL;
+    const Run *misfit = nullptr;
     size_t misfits = 0;
     KindSet present = 0;
     for (size_t i = 0; i < profile->runs.count; i++) {

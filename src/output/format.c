@@ -6,7 +6,7 @@
 #include <assert.h>
 
 /* A real this large has lost its last digits, so it is written with an exponent. */
-static const double too_large_for_digits = 1e19;
+constexpr double too_large_for_digits = 1e19;
 
 static const struct {
     const char *name;

@@ -33,7 +33,7 @@ enum { CAPITAL_ALPHA = 0x391, SMALL_ALPHA = 0x3b1, GREEK_LETTERS = 25 };
 static const char *const greek_capitals[GREEK_LETTERS] = {
     "\\mathrm{A}", "\\mathrm{B}", "\\Gamma",     "\\Delta",  "\\mathrm{E}", "\\mathrm{Z}", "\\mathrm{H}",
     "\\Theta",     "\\mathrm{I}", "\\mathrm{K}", "\\Lambda", "\\mathrm{M}", "\\mathrm{N}", "\\Xi",
-    "\\mathrm{O}", "\\Pi",        "\\mathrm{P}", NULL,       "\\Sigma",     "\\mathrm{T}", "\\Upsilon",
+    "\\mathrm{O}", "\\Pi",        "\\mathrm{P}", nullptr,       "\\Sigma",     "\\mathrm{T}", "\\Upsilon",
     "\\Phi",       "\\mathrm{X}", "\\Psi",       "\\Omega"};
 static const char *const greek_smalls[GREEK_LETTERS] = {
     "\\alpha", "\\beta",   "\\gamma",   "\\delta",  "\\varepsilon", "\\zeta", "\\eta",  "\\theta", "\\iota",
@@ -44,7 +44,7 @@ static const char *greek_letter(uint32_t code)
 {
     if (code - CAPITAL_ALPHA < GREEK_LETTERS)
         return greek_capitals[code - CAPITAL_ALPHA];
-    return code - SMALL_ALPHA < GREEK_LETTERS ? greek_smalls[code - SMALL_ALPHA] : NULL;
+    return code - SMALL_ALPHA < GREEK_LETTERS ? greek_smalls[code - SMALL_ALPHA] : nullptr;
 }
 
 /* The letters that LaTeX builds from an accent and a plain one. The rest need fonts of another encoding. */
@@ -146,7 +146,7 @@ void put_latex(Writer *out, Text clean)
 
 LatexWidth latex_measure(Text clean)
 {
-    LatexWidth result = {0};
+    LatexWidth result = {};
     for (size_t word = 0; clean.length;) {
         const uint32_t code = take_character(&clean).code;
         result.whole += width_of(code);

@@ -11,7 +11,7 @@
 #include <assert.h>
 
 typedef struct {
-    const char *command; /* NULL for a plain tabular in the document's own size */
+    const char *command; /* nullptr for a plain tabular in the document's own size */
     size_t line_width;   /* article's 345 points, less a margin for error */
     size_t gap;          /* between two columns */
     size_t page_lines;   /* that leave room for a heading or a caption */
@@ -239,7 +239,7 @@ static void put_panels(Writer *out, const Grid *grid, IndexList columns, const S
 
 static IndexList list_columns(const Grid *grid, bool with_unused)
 {
-    IndexList columns = {0};
+    IndexList columns = {};
     for (uint32_t i = 0; i < grid->column_count; i++)
         if (with_unused || grid->extents[i].is_used || !i)
             VEC_PUSH(grid->arena, columns) = i;

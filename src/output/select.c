@@ -29,7 +29,7 @@ static bool choose_columns(Arena *arena, View *view, Error *error)
     const char *list = view->options->columns;
     if (!list && format_is_for_people(view->options->format))
         list = table->brief;
-    IndexList chosen = {0};
+    IndexList chosen = {};
     for (uint32_t column = 0; !list && column < table->column_count; column++)
         if (!(table->on_request & COLUMN_BIT(column)))
             VEC_PUSH(arena, chosen) = column;
@@ -39,7 +39,7 @@ static bool choose_columns(Arena *arena, View *view, Error *error)
         if (!find_column(arena, table, name, &VEC_PUSH(arena, chosen), error))
             return false;
         list += name.length + strspn(list + name.length, " ");
-        list = *list ? list + (*list == ',') : NULL;
+        list = *list ? list + (*list == ',') : nullptr;
     }
     view->columns = chosen.items;
     view->column_count = chosen.count;
@@ -73,7 +73,7 @@ static void filter_rows(Arena *arena, View *view)
         Text texts[MOST_NAMES];
         for (size_t i = 0; i < name_count; i++) {
             const Cell cell = table_cell(table, row, columns[i], &scratch);
-            const Text name = cell.type == CELL_TEXT ? cell.text : (Text){0};
+            const Text name = cell.type == CELL_TEXT ? cell.text : (Text){};
             if (!text_equal(name, writer_text(&names[i]))) {
                 changed = true;
                 names[i].length = 0;
@@ -122,7 +122,7 @@ static uint64_t key_of_number(Cell cell, bool as_real)
 static size_t gather_keys(Arena *arena, View *view, uint32_t column, bool as_real, Keyed *keys)
 {
     Writer scratch = writer_to_memory(arena);
-    VEC(TextKey) texts = {0};
+    VEC(TextKey) texts = {};
     size_t count = 0;
     for (size_t i = 0; i < view->row_count; i++) {
         const Cell cell = table_cell(view->table, view->rows[i], column, &scratch);

@@ -21,8 +21,8 @@ typedef enum {
 } PacketType;
 
 /* What an optimal-edge packet holds for an edge with no counter, and where a path counter stops. */
-#define COUNTER_UNMEASURED UINT32_MAX
-#define COUNTER_SATURATED UINT32_MAX
+constexpr uint32_t COUNTER_UNMEASURED = UINT32_MAX;
+constexpr uint32_t COUNTER_SATURATED = UINT32_MAX;
 
 /* A whole packet whose framing has been checked. Its data lasts until the next one is read. */
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
     const uint8_t *data; /* what follows the count, or the body of a recorded packet */
 } Packet;
 
-/* NULL for a type that is unknown. */
+/* nullptr for a type that is unknown. */
 const char *packet_type_name(uint32_t type);
 
 /* Whether pathprof's own runtime writes it. */

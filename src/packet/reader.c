@@ -43,7 +43,7 @@ const char *packet_type_name(uint32_t type)
         [PACKET_BUILD] = "build",
         [PACKET_COUNTS] = "counts",
     };
-    return type < COUNT_OF(names) ? names[type] : NULL;
+    return type < COUNT_OF(names) ? names[type] : nullptr;
 }
 
 /* No type has a low byte of zero, which shows the byte order. */

@@ -70,7 +70,7 @@ bool decoder_version(Decoder *decoder, Cursor *cursor, unsigned newest, unsigned
 
 const uint64_t *decoder_counts(Decoder *decoder, Bytes words, bool big_endian)
 {
-    if (big_endian == HOST_IS_BIG_ENDIAN && (uintptr_t)words.data % _Alignof(uint64_t) == 0)
+    if (big_endian == HOST_IS_BIG_ENDIAN && (uintptr_t)words.data % alignof(uint64_t) == 0)
         return (const void *)words.data;
     uint64_t *counts = NEW_RAW_ARRAY(decoder->arena, uint64_t, words.size / sizeof *counts);
     for (size_t i = 0; i < words.size / sizeof *counts; i++)

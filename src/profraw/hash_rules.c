@@ -117,7 +117,7 @@ void hash_rules_keep(HashRules *rules, uint32_t kept)
 
 void hash_rules_narrow(HashRules *rules, const ProfrawProfile *profile)
 {
-    Evidence evidence = {0};
+    Evidence evidence = {};
     /* rustc hashes its own way, whatever the version. */
     for (size_t i = 0; i < profile->records.count; i++)
         if (!text_starts_with(profraw_name_of(profile, &profile->records.items[i])->text, "_R"))

@@ -152,7 +152,7 @@ bool indexed_read(Decoder *decoder)
     if (decoder_word(decoder, &cursor, "hash type"))
         return DAMAGED(decoder, cursor.offset - WORD, "the names are hashed with something other than MD5");
     const size_t place_count = indexed_place_count(profile->version);
-    uint64_t places[PLACES] = {0};
+    uint64_t places[PLACES] = {};
     for (size_t i = 0; i < place_count; i++)
         places[i] = decoder_word(decoder, &cursor, place_names[i]);
     if (profile->version >= INDEXED_SUMMARY)

@@ -24,13 +24,13 @@ typedef enum {
 
 enum { PROFRAW_FLAG_SHIFT = 55 };
 
-typedef enum { VALUE_CALL_TARGET, VALUE_MEMORY_SIZE, VALUE_VTABLE, VALUE_KINDS } ProfrawValueKind;
+typedef enum : uint8_t { VALUE_CALL_TARGET, VALUE_MEMORY_SIZE, VALUE_VTABLE, VALUE_KINDS } ProfrawValueKind;
 
 /* The raw format has 16 bits for the sites of a kind, and both binary formats 8 for the values of a site. */
 enum { PROFRAW_MOST_SITES = UINT16_MAX, PROFRAW_MOST_SITE_VALUES = UINT8_MAX };
 
 /* A first counter above this is no count: it marks the function as warm or hot. */
-#define PROFRAW_LARGEST_COUNT (UINT64_MAX - 2)
+constexpr uint64_t PROFRAW_LARGEST_COUNT = UINT64_MAX - 2;
 
 /* How often one value was seen at a site: one indirect call, memcpy() or the like, numbered within its function. */
 typedef struct {
@@ -38,7 +38,7 @@ typedef struct {
     uint64_t count;
     uint32_t tie; /* scratch for sorting */
     uint16_t site;
-    uint8_t kind; /* an ProfrawValueKind */
+    ProfrawValueKind kind;
 } ProfrawValue;
 
 /* What few functions have. */
@@ -54,7 +54,7 @@ typedef struct {
 typedef struct {
     uint64_t hash; /* of the function's control flow */
     const uint64_t *counts;
-    ProfrawExtras *extras;  /* or NULL */
+    ProfrawExtras *extras;  /* or nullptr */
     uint32_t name;          /* an index into the profile's names */
     uint32_t counter_count; /* at least 1 */
 } ProfrawRecord;

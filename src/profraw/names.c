@@ -116,9 +116,8 @@ static bool find_chunks(Section *section, Bytes bytes, size_t *fault, Error *err
     return true;
 }
 
-static bool inflate_chunk(void *context, size_t item, Worker *worker, Error *error)
+static bool inflate_chunk(void *context, size_t item, Worker *, Error *error)
 {
-    (void)worker;
     Chunk *chunk = &((Section *)context)->chunks.items[item];
     if (!chunk->compressed) {
         memcpy(chunk->text, chunk->stored.data, chunk->length);
@@ -128,7 +127,7 @@ static bool inflate_chunk(void *context, size_t item, Worker *worker, Error *err
     if (!inflater)
         arena_exhausted();
     chunk->damaged = libdeflate_zlib_decompress(inflater, chunk->stored.data, chunk->stored.size, chunk->text,
-                                                chunk->length, NULL) != LIBDEFLATE_SUCCESS;
+                                                chunk->length, nullptr) != LIBDEFLATE_SUCCESS;
     libdeflate_free_decompressor(inflater);
     return !chunk->damaged || FAIL(error, STATUS_DAMAGED, "the compressed names do not inflate");
 }
@@ -166,9 +165,8 @@ static bool split_chunks(Section *section, size_t stored_size, Error *error)
     return true;
 }
 
-static bool hash_names(void *context, size_t item, Worker *worker, Error *error)
+static bool hash_names(void *context, size_t item, Worker *, Error *)
 {
-    (void)worker, (void)error;
     const Section *section = context;
     const size_t first = item * NAMES_PER_TASK;
     compute_references(section->names.items + first, MIN(section->names.count - first, NAMES_PER_TASK));

@@ -77,7 +77,7 @@ static bool read_sections(RawPart *part)
                        "the file is truncated: the section that starts here runs past its %zu bytes",
                        decoder->bytes.size);
     return decoder_build_ids(decoder, build_ids, part->big_endian) &&
-           (part->layout.has[FIELD_NAME_POINTER] || decoder_names(decoder, part->names, NULL)) &&
+           (part->layout.has[FIELD_NAME_POINTER] || decoder_names(decoder, part->names, nullptr)) &&
            decoder_names(decoder, vtable_names, &decoder->profile->vtable_names);
 }
 

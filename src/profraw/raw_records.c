@@ -10,7 +10,7 @@
 enum { MOST_SHARING = 16 };
 
 /* No program counts this far in one run; a counter that did was overwritten. LLVM draws the same line. */
-#define LARGEST_RAW_COUNT (UINT64_C(1) << 56)
+constexpr uint64_t LARGEST_RAW_COUNT = UINT64_C(1) << 56;
 
 typedef struct {
     const RawPart *part;

@@ -39,7 +39,7 @@ static void sort_addresses(Targets *targets)
     targets->sorted = true;
 }
 
-/* The last entry at or below the address, or NULL. An entry at 0 is one whose address was not recorded. */
+/* The last entry at or below the address, or nullptr. An entry at 0 is one whose address was not recorded. */
 static const Keyed *find_below(const Addresses *addresses, uint64_t address)
 {
     size_t low = 0, high = addresses->count;
@@ -50,7 +50,7 @@ static const Keyed *find_below(const Addresses *addresses, uint64_t address)
         else
             high = middle;
     }
-    return low && addresses->items[low - 1].key ? &addresses->items[low - 1] : NULL;
+    return low && addresses->items[low - 1].key ? &addresses->items[low - 1] : nullptr;
 }
 
 static uint64_t function_at(const Targets *targets, uint64_t address)

@@ -7,7 +7,7 @@
 enum { BINARY_HEAD_SIZE = 16, TEXT_HEAD_SIZE = 64 * 1024 };
 
 /* Every function takes several bytes, so this keeps indices within 32 bits. */
-#define LARGEST_FILE ((size_t)INT32_MAX)
+constexpr size_t LARGEST_FILE = INT32_MAX;
 
 typedef struct {
     bool (*read)(Decoder *decoder);
@@ -34,7 +34,7 @@ static Kind kind_of_binary(Bytes head)
     /* "SPROF42" in LEB128, less the two bytes that vary with the encoding. */
     if (text.length > 2 && text_starts_with((Text){text.data + 2, text.length - 2}, "\xd0\xb1\xf4\xc9\x94\xa8\x53"))
         return (Kind){.refusal = sample_refusal};
-    return (Kind){0};
+    return (Kind){};
 }
 
 static Kind kind_of(Input *input)

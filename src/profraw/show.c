@@ -144,7 +144,7 @@ static bool weigh_function(Show *show, uint32_t index)
     const ProfrawShowOptions *options = show->options;
     if (profraw_is_marked_hot(record))
         return true;
-    ProfrawTotals totals = {0};
+    ProfrawTotals totals = {};
     profraw_totals_add(&totals, record);
     const bool is_below = totals.largest < options->cutoff;
     show->below_cutoff_count += is_below;

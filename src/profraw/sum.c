@@ -250,7 +250,7 @@ bool profraw_sum_add_file(ProfrawSum *sum, Input *input, uint64_t weight, Error 
 {
     Arena *scratch = arena_new(sum->arena);
     ProfrawProfile profile;
-    const bool done = profraw_read(scratch, sum->names, input, &profile, NULL, error) &&
+    const bool done = profraw_read(scratch, sum->names, input, &profile, nullptr, error) &&
                       profraw_sum_add(sum, &profile, weight, error);
     arena_free(scratch);
     input_close(input);

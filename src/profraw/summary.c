@@ -29,8 +29,8 @@ static void find_cutoffs(ProfrawSummary *summary, const Keyed *keys, size_t key_
 ProfrawSummary profraw_summarise(Arena *arena, const ProfrawProfile *profile, ProfrawSummaryScope scope)
 {
     Arena *scratch = arena_new(arena);
-    ProfrawSummary summary = {0};
-    VEC(Keyed) keys = {0};
+    ProfrawSummary summary = {};
+    VEC(Keyed) keys = {};
     for (size_t i = 0; i < profile->records.count; i++) {
         const ProfrawRecord *record = &profile->records.items[i];
         if (profraw_is_marked_hot(record) ||

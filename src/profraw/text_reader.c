@@ -14,7 +14,7 @@ const TextFlag text_flags[] = {
     {":temporal_prof_traces", PROFRAW_TEMPORAL, 0, ""},
     {":not_entry_first", 0, PROFRAW_ENTRY_FIRST},
     {":fe"},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -27,7 +27,7 @@ static const TextFlag *find_flag(Text line)
     for (const TextFlag *flag = text_flags; flag->word; flag++)
         if (line.length == strlen(flag->word) && !strncasecmp(line.data, flag->word, line.length))
             return flag;
-    return NULL;
+    return nullptr;
 }
 
 /* Splits "NAME:COUNT". The name may have colons of its own. */
@@ -101,7 +101,7 @@ static bool add_name(Parser *parser, Text name, uint32_t *index, uint64_t *refer
 static bool read_trace(Parser *parser)
 {
     Decoder *decoder = parser->decoder;
-    ProfrawTrace trace = {0};
+    ProfrawTrace trace = {};
     if (!take_number(parser, 0, UINT64_MAX, "the weight of a trace", &trace.weight))
         return false;
     if (!parser->lines.line.length)
@@ -156,7 +156,7 @@ static bool read_counters(Parser *parser, ProfrawRecord *record)
         return unexpected(parser, "a number of counters above 0");
     if (!take_number(parser, 10, UINT32_MAX, "the number of counters", &count))
         return false;
-    VEC(uint64_t) counts = {0};
+    VEC(uint64_t) counts = {};
     do {
         if (!take_number(parser, 10, UINT64_MAX, "a count", &VEC_PUSH(parser->decoder->arena, counts)))
             return false;
@@ -174,7 +174,7 @@ static bool read_bitmap(Parser *parser, ProfrawRecord *record)
     if (!text_starts_with(line, "$") || !text_to_number(text_trim((Text){line.data + 1, line.length - 1}), 0, &size))
         return true;
     lines_take(&parser->lines);
-    VEC(uint8_t) bitmap = {0};
+    VEC(uint8_t) bitmap = {};
     while (bitmap.count < size) {
         if (!take_number(parser, 0, UINT8_MAX, "a byte of a bitmap", &byte))
             return false;

@@ -39,7 +39,7 @@ static void put_line(Writer *out, const char *comment, uint64_t number)
 static const ProfrawName *find_name(const ProfrawProfile *profile, uint64_t reference)
 {
     const uint32_t index = profraw_names_find(profile->names, reference, NONE);
-    return index == NONE ? NULL : &profile->names->list.items[index];
+    return index == NONE ? nullptr : &profile->names->list.items[index];
 }
 
 static void put_target(Printer *printer, uint64_t reference, const char *otherwise)

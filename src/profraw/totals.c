@@ -16,7 +16,7 @@ void profraw_totals_add(ProfrawTotals *totals, const ProfrawRecord *record)
 
 ProfrawTotals profraw_totals_of(const ProfrawProfile *profile)
 {
-    ProfrawTotals totals = {0};
+    ProfrawTotals totals = {};
     for (size_t i = 0; i < profile->records.count; i++)
         profraw_totals_add(&totals, &profile->records.items[i]);
     return totals;

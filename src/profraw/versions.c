@@ -98,7 +98,7 @@ static const RawVersion raw_versions[NEWEST_RAW_VERSION + 1] = {
 
 const RawVersion *raw_version(uint64_t number)
 {
-    return number && number <= NEWEST_RAW_VERSION ? &raw_versions[number] : NULL;
+    return number && number <= NEWEST_RAW_VERSION ? &raw_versions[number] : nullptr;
 }
 
 static size_t field_width(RawRecordField field, size_t pointer_size)
@@ -122,7 +122,7 @@ static size_t field_width(RawRecordField field, size_t pointer_size)
 /* The record is a C struct, with each member aligned to its width and the whole to 8 bytes. */
 RawRecordLayout raw_record_layout(const RawVersion *version, size_t pointer_size, size_t value_kinds)
 {
-    RawRecordLayout layout = {0};
+    RawRecordLayout layout = {};
     for (const RawRecordField *field = version->record; *field; field++) {
         const size_t width = field_width(*field, pointer_size);
         layout.size += -layout.size & (width - 1);
@@ -150,7 +150,7 @@ const LlvmRelease llvm_releases[] = {
     {5, 0, 4, 4},   {6, 0, 4, 5},    {7, 0, 4, 5},    {8, 0, 4, 5},    {9, 0, 4, 5},    {10, 0, 5, 5},
     {11, 0, 5, 6},  {12, 0, 5, 7},   {13, 0, 7, 7},   {14, 0, 8, 7},   {15, 0, 8, 8},   {16, 0, 8, 9},
     {17, 0, 8, 10}, {18, 0, 9, 11},  {19, 0, 10, 12}, {20, 0, 10, 12}, {21, 0, 10, 12}, {22, 0, 10, 13},
-    {23, 0, 11, 14}, {0},
+    {23, 0, 11, 14}, {},
 };
 /* clang-format on */
 
@@ -159,7 +159,7 @@ const LlvmRelease *llvm_release(uint64_t major, uint64_t minor)
     for (const LlvmRelease *release = llvm_releases; release->major; release++)
         if (release->major == major && (!release->minor || release->minor == minor))
             return release;
-    return NULL;
+    return nullptr;
 }
 
 const char *llvm_release_name(Arena *arena, const LlvmRelease *release)

@@ -4,9 +4,9 @@
 
 #include "profraw/model.h"
 
-#define RAW_MAGIC_64 UINT64_C(0xff6c70726f667281)
-#define RAW_MAGIC_32 UINT64_C(0xff6c70726f665281)
-#define INDEXED_MAGIC UINT64_C(0x8169666f72706cff)
+constexpr uint64_t RAW_MAGIC_64 = 0xff6c70726f667281;
+constexpr uint64_t RAW_MAGIC_32 = 0xff6c70726f665281;
+constexpr uint64_t INDEXED_MAGIC = 0x8169666f72706cff;
 
 /* The bytes that bring a size to a multiple of 8, as both binary formats want. */
 static inline size_t profraw_padding(uint64_t size)
@@ -73,12 +73,12 @@ typedef struct {
     RawPointers pointers;
     unsigned bitmap_version;   /* as in ProfrawProfile */
     unsigned oldest_cov;       /* the first llvm-cov to read the coverage maps of its compilers; 0 if that varies */
-    const char *rustc, *xcode; /* releases known to write it, or NULL */
+    const char *rustc, *xcode; /* releases known to write it, or nullptr */
 } RawVersion;
 
 enum { NEWEST_RAW_VERSION = 11 };
 
-/* NULL for an unknown version. */
+/* nullptr for an unknown version. */
 const RawVersion *raw_version(uint64_t number);
 
 /* Where the fields of a record lie, for one pointer size. */
@@ -130,7 +130,7 @@ typedef struct {
 /* Oldest first, ending with a zeroed one. */
 extern const LlvmRelease llvm_releases[];
 
-/* NULL for a release that is not in the list. */
+/* nullptr for a release that is not in the list. */
 const LlvmRelease *llvm_release(uint64_t major, uint64_t minor);
 
 /* "3.8" or "14". */

@@ -46,7 +46,7 @@ static uint64_t source_key(const Catalog *catalog, uint32_t unit)
 static bool conflicts(const Catalog *catalog, const StoredProgram *program, const StoredBuild *build)
 {
     Arena *scratch = arena_new(catalog->arena);
-    Map own = {0};
+    Map own = {};
     for (uint32_t i = 0; i < build->body.unit_count; i++)
         map_get_or_put(scratch, &own, build->units[i], i);
     bool found = false;
@@ -83,7 +83,7 @@ static void join_program(Catalog *catalog, StoredBuild *build)
 static bool add_build(Scan *scan, const Packet *packet, Error *error)
 {
     Catalog *catalog = scan->catalog;
-    StoredBuild build = {0};
+    StoredBuild build = {};
     if (!build_body_read(copy_body(scan, packet), &build.body))
         return origin_fail(scan->origin, "build", error);
     if (map_get(&catalog->builds_by_id, build.body.id) != NONE)
@@ -179,21 +179,21 @@ static bool add_packet(Scan *scan, uint32_t input, const Packet *packet, Error *
 Catalog *catalog_read(Arena *arena, const InputList *inputs, const ProfileOptions *options, Notes *notes, Error *error)
 {
     Catalog *catalog = NEW(arena, Catalog);
-    *catalog = (Catalog){.arena = arena, .builder = builder_new(arena, NULL, inputs, options)};
+    *catalog = (Catalog){.arena = arena, .builder = builder_new(arena, nullptr, inputs, options)};
     Scan scan = {.catalog = catalog, .profile = catalog->builder.profile};
     for (uint32_t i = 0; i < inputs->count; i++) {
         Input *input = inputs->items[i];
         PacketReader reader = {
-            .input = input, .salvage_notes = options->keep_going ? notes : NULL, .recording_notes = notes};
+            .input = input, .salvage_notes = options->keep_going ? notes : nullptr, .recording_notes = notes};
         scan.origin.file = input_name(input);
         Packet packet;
         ReadOutcome outcome;
         while ((outcome = packet_read(&reader, &packet, error)) == READ_PACKET)
             if (!add_packet(&scan, i, &packet, error))
-                return NULL;
+                return nullptr;
         input_close(input);
         if (outcome == READ_FAILED)
-            return NULL;
+            return nullptr;
         leave_out_waiting(&scan, 0, unfinished);
         scan.profile->damage_count += reader.damage_count;
     }

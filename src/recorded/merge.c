@@ -114,7 +114,7 @@ bool recorded_merge(Arena *arena, const InputList *inputs, const ProfileOptions 
                     Error *error)
 {
     Catalog *catalog = catalog_read(arena, inputs, options, notes, error);
-    if (!catalog || !builder_finish(&catalog->builder, (PathList){0}, error))
+    if (!catalog || !builder_finish(&catalog->builder, (PathList){}, error))
         return false;
     if (!catalog->counts.count)
         return runs_fail_as_unusable(catalog->builder.profile, options, error);

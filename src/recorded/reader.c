@@ -55,14 +55,14 @@ static bool open_units(Loader *loader, Error *error)
     return true;
 }
 
-/* NULL if the build has no such function. */
+/* nullptr if the build has no such function. */
 static ProgramUnit *unit_of(const Loader *loader, const StoredCounts *counts, CountsRecord record)
 {
     const StoredBuild *build = &loader->catalog->builds.items[counts->build];
     if (record.unit >= build->body.unit_count)
-        return NULL;
+        return nullptr;
     ProgramUnit *unit = &loader->units[map_get(&loader->program->members, build->units[record.unit])];
-    return record.function < unit->unit.function_count ? unit : NULL;
+    return record.function < unit->unit.function_count ? unit : nullptr;
 }
 
 /* Marks the copies that ran, and checks every index, so that summing cannot fail. */
@@ -166,12 +166,12 @@ Profile *recorded_profile_read(Arena *arena, Pool *pool, const InputList *inputs
 {
     Catalog *catalog = catalog_read(arena, inputs, options, notes, error);
     if (!catalog)
-        return NULL;
+        return nullptr;
     Loader loader = {.catalog = catalog,
                      .profile = catalog->builder.profile,
                      .sums = {.arena = arena, .keeps_spread = options->keeps_spread}};
     const bool wants_paths = !options->kinds || options->kinds & KIND_BIT(KIND_PATH);
     if (catalog->counts.count && wants_paths && !sum_runs(&loader, pool, notes, error))
-        return NULL;
-    return builder_finish(&catalog->builder, path_sums_list(&loader.sums), error) ? loader.profile : NULL;
+        return nullptr;
+    return builder_finish(&catalog->builder, path_sums_list(&loader.sums), error) ? loader.profile : nullptr;
 }

@@ -3,7 +3,7 @@
 #include "packet/recording.h"
 #include "recorded/fields.h"
 
-_Static_assert(BLOCK_HAS_CALL == 1 && BLOCK_MAY_ABANDON == 2 && BLOCK_CALLS_POINTER == 4 && BLOCK_RETURNS == 8 &&
+static_assert(BLOCK_HAS_CALL == 1 && BLOCK_MAY_ABANDON == 2 && BLOCK_CALLS_POINTER == 4 && BLOCK_RETURNS == 8 &&
                    BLOCK_LEAVES == 16 && BLOCK_IS_PAD == 32 && BLOCK_JUMPS_INDIRECTLY == 64 && BLOCK_INVOKES == 128 &&
                    BLOCK_SWITCHES == 512,
                "files hold these values");
@@ -82,7 +82,7 @@ static bool flags_suit_degree(uint32_t flags, uint32_t degree)
 static bool read_contents(Arena *arena, const RecordedUnit *unit, Bytes contents, Graph *graph)
 {
     Cursor cursor = {.bytes = contents};
-    VEC(Call) calls = {0};
+    VEC(Call) calls = {};
     uint32_t instructions = 0;
     for (uint32_t index = 0; index < graph->block_count && !cursor.overrun; index++) {
         Block *block = &graph->blocks[index];
@@ -120,12 +120,12 @@ Numbering *unit_decode_graph(Arena *arena, const RecordedUnit *unit, const UnitF
     *graph = NEW(arena, Graph);
     if (!read_edges(arena, &shape, *graph, &increments, scratch) ||
         !read_contents(arena, unit, function->contents, *graph))
-        return NULL;
+        return nullptr;
     Numbering *numbering = numbering_new(arena, *graph, scratch);
     numbering->is_hashed = function->flags & RECORDED_FUNCTION_IS_HASHED;
     const bool is_sound = numbering->reachable_count == (*graph)->block_count &&
                           numbering->possible == function->possible && increments_agree(numbering, increments, &shape);
-    return is_sound ? numbering : NULL;
+    return is_sound ? numbering : nullptr;
 }
 
 Details *unit_decode_details(Arena *arena, const RecordedUnit *unit, const UnitFunction *function, const Graph *graph,
@@ -134,7 +134,7 @@ Details *unit_decode_details(Arena *arena, const RecordedUnit *unit, const UnitF
     Cursor cursor = {.bytes = function->details};
     Details *details = NEW(arena, Details);
     details->blocks = NEW_ARRAY(arena, BlockDetails, graph->block_count);
-    Text *cases = graph_flags(graph) & BLOCK_SWITCHES ? NEW_ARRAY(arena, Text, graph->edge_count) : NULL;
+    Text *cases = graph_flags(graph) & BLOCK_SWITCHES ? NEW_ARRAY(arena, Text, graph->edge_count) : nullptr;
     Place *next = details->places = NEW_RAW_ARRAY(arena, Place, function->details.size / 4 + 1);
     for (uint32_t index = 0; index < graph->block_count; index++) {
         BlockDetails *block = &details->blocks[index];
@@ -155,7 +155,7 @@ Details *unit_decode_details(Arena *arena, const RecordedUnit *unit, const UnitF
     }
     details->cases = cases;
     details->is_unoptimized = function->flags & RECORDED_FUNCTION_IS_UNOPTIMIZED;
-    return cursor.overrun ? NULL : details;
+    return cursor.overrun ? nullptr : details;
 }
 
 bool unit_decode_entries(Arena *arena, const UnitFunction *function, EntryRules *rules)

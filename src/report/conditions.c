@@ -43,13 +43,13 @@ static const char *pass_token(const char *at, const char *end)
     return next;
 }
 
-/* The same, but a bracket takes all up to its partner with it. NULL if that does not come. */
+/* The same, but a bracket takes all up to its partner with it. nullptr if that does not come. */
 static const char *pass_group(const char *at, const char *end)
 {
     size_t depth = 0;
     do {
         if (at == end)
-            return NULL;
+            return nullptr;
         depth += *at == '(' || *at == '[' || *at == '{';
         depth -= depth && (*at == ')' || *at == ']' || *at == '}');
         at = pass_token(at, end);
@@ -115,7 +115,7 @@ static void split(Arena *arena, Text code, bool goes_on_if_true, unsigned depth,
 /* What lies between the two semicolons of a for; the whole of a loop over a range. */
 static Text middle_clause(Text head)
 {
-    const char *end = head.data + head.length, *first = NULL;
+    const char *end = head.data + head.length, *first = nullptr;
     for (const char *at = head.data; at && at < end; at = pass_group(at, end)) {
         if (*at == ';' && first)
             return text_between(first + 1, at);
@@ -134,7 +134,7 @@ static bool read_head(const char *word, const char *start, const char *end, Cond
         return false;
     while (open < end && isspace((unsigned char)*open))
         open++;
-    const char *close = open < end && *open == '(' ? pass_group(open, end) : NULL;
+    const char *close = open < end && *open == '(' ? pass_group(open, end) : nullptr;
     if (!close)
         return false;
     /* The test of a do loop is placed at the end of its body. */
@@ -155,7 +155,7 @@ const char *source_position(const TextList *lines, uint32_t line, uint32_t colum
 {
     return line && line <= lines->count && column && column <= lines->items[line - 1].length
                ? lines->items[line - 1].data + column - 1
-               : NULL;
+               : nullptr;
 }
 
 static void find_lines(const TextList *lines, uint32_t line, Condition *condition)

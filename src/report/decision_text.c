@@ -13,7 +13,7 @@ typedef struct {
     bool is_read; /* the next two have been looked for */
     Text condition;
     uint32_t true_edge; /* or NONE */
-    Outcome *outcomes;  /* by slot, or NULL so far */
+    Outcome *outcomes;  /* by slot, or nullptr so far */
 } BranchWords;
 
 typedef struct {
@@ -47,7 +47,7 @@ Wording *wording_new(Arena *arena, const Program *program, const SourceSearch *s
 static const Place *place_of_branch(const Details *details, uint32_t block)
 {
     return details->blocks[block].place_count ? &details->blocks[block].places[details->blocks[block].branch_place]
-                                              : NULL;
+                                              : nullptr;
 }
 
 static uint64_t key_of_line(SourceLine source)
@@ -62,7 +62,7 @@ static void tell_apart(Arena *arena, const Details *details, const Keyed *sorted
             end++;
         if (end - first == 1)
             continue;
-        Map columns = {0};
+        Map columns = {};
         for (size_t i = first; i < end; i++)
             map_get_or_put(arena, &columns, details->blocks[sorted[i].index].branch_column, 0);
         for (size_t i = first; i < end; i++) {
@@ -81,9 +81,9 @@ static FunctionWords *words_of(Wording *wording, uint32_t index)
     const Graph *graph = function->graph;
     FunctionWords *words = wording->functions[index] = NEW(wording->arena, FunctionWords);
     words->branches = NEW_ARRAY(wording->arena, BranchWords, graph->block_count);
-    VEC(Keyed) calls = {0};
+    VEC(Keyed) calls = {};
     for (uint32_t block = 0; block < graph->block_count; block++) {
-        const Place *place = graph_degree(graph, block) > 1 ? place_of_branch(function->details, block) : NULL;
+        const Place *place = graph_degree(graph, block) > 1 ? place_of_branch(function->details, block) : nullptr;
         const Keyed item = {.key = place ? key_of_line(place->source) : 0, .index = block};
         if (place && graph->blocks[block].flags & BLOCK_INVOKES)
             VEC_PUSH(wording->arena, calls) = item;
@@ -142,12 +142,12 @@ static const Place *closest_place(const Details *details, uint32_t block, const 
     return best;
 }
 
-/* Follows blocks that decide nothing. Returns the one where that ends; `*first` is the best line on the way, or NULL.
+/* Follows blocks that decide nothing. Returns the one where that ends; `*first` is the best line on the way, or nullptr.
  */
 static uint32_t pass_plain_blocks(const Function *function, uint32_t block, const Place **first)
 {
     const Graph *graph = function->graph;
-    *first = NULL;
+    *first = nullptr;
     for (unsigned passed = 0; function->details->start.line && passed < MOST_PLAIN_BLOCKS; passed++) {
         *first = closest_place(function->details, block, *first);
         /* Not round a loop, though: that is the start of another path. */
@@ -183,13 +183,13 @@ static const TextList *lines_of(Wording *wording, SourceLine source)
 {
     const SourceFile *file = program_file(wording->program, source.file);
     if (!wording->sources.notes || text_is(file->name, "?"))
-        return NULL;
+        return nullptr;
     const uint32_t place = map_get_or_put(wording->arena, &wording->files, source.file, (uint32_t)wording->texts.count);
     if (place == wording->texts.count)
         VEC_PUSH(wording->arena, wording->texts) =
             source_text_load(wording->arena, &wording->sources, *file, source.line);
     const SourceText *text = wording->texts.items[place];
-    return text && !text->has_changed ? &text->lines : NULL;
+    return text && !text->has_changed ? &text->lines : nullptr;
 }
 
 static bool holds(Text text, const char *position)
@@ -250,8 +250,8 @@ static const BranchWords *read_branch(Wording *wording, uint32_t index, uint32_t
     const uint32_t flags = function->graph->blocks[block].flags,
                    column = function->details->blocks[block].branch_column;
     const Place *place =
-        flags & (BLOCK_INVOKES | BLOCK_JUMPS_INDIRECTLY) ? NULL : place_of_branch(function->details, block);
-    const TextList *lines = place ? lines_of(wording, place->source) : NULL;
+        flags & (BLOCK_INVOKES | BLOCK_JUMPS_INDIRECTLY) ? nullptr : place_of_branch(function->details, block);
+    const TextList *lines = place ? lines_of(wording, place->source) : nullptr;
     Condition condition;
     if (!lines || !condition_find(wording->arena, lines, place->source.line, column, &condition))
         return branch;
@@ -265,7 +265,7 @@ static const BranchWords *read_branch(Wording *wording, uint32_t index, uint32_t
         match_part(function->graph, block, &condition, ordinal, branch);
     } else if (!column && count > condition.parts.count) {
         /* It may belong to another statement on the line. */
-        branch->condition = (Text){0};
+        branch->condition = (Text){};
     } else {
         for (const ConditionPart *part = condition.parts.items; position && part < VEC_END(condition.parts); part++)
             if (holds(part->text, position) && position != part->text.data)
@@ -291,7 +291,7 @@ static uint64_t hash_of_spot(const Program *program, Spot spot)
 static bool number_the_alike(const Wording *wording, Outcome *outcomes, uint32_t count)
 {
     Arena *arena = wording->arena;
-    Map slots = {0};
+    Map slots = {};
     for (uint32_t slot = 0; slot < count; slot++) {
         const uint32_t same =
             map_get_or_put(wording->scratch, &slots, hash_of_spot(wording->program, outcomes[slot].destination), slot);
@@ -318,7 +318,7 @@ static Outcome *list_destinations(Wording *wording, uint32_t function, uint32_t 
         const uint32_t target = graph_successor(graph, block, slot);
         if (outcomes[slot].word.length && ends_in_test(graph, target))
             outcomes[slot].destination = wording_branch(wording, function, target);
-        outcomes[slot].word = (Text){0};
+        outcomes[slot].word = (Text){};
     }
     number_the_alike(wording, outcomes, degree);
     return outcomes;

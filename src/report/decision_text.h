@@ -9,7 +9,7 @@
 #include "report/source_text.h"
 
 /* In place of a file: the text is the number of a block. */
-#define SPOT_IS_NUMBERED (NONE - 1)
+constexpr uint32_t SPOT_IS_NUMBERED = NONE - 1;
 
 /* A place in a function: a line, with ":column" or "#2" where it has several branches; or a block. */
 typedef struct {

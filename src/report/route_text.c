@@ -13,7 +13,7 @@ const char *route_kind_name(ArcKind kind)
 const Place *line_walk_next(LineWalk *walk)
 {
     if (!walk->details->start.line)
-        return NULL;
+        return nullptr;
     for (bool has_block = walk->route.arc || route_next_block(&walk->route); has_block;
          has_block = route_next_block(&walk->route)) {
         const BlockDetails *block = &walk->details->blocks[walk->route.block];
@@ -24,7 +24,7 @@ const Place *line_walk_next(LineWalk *walk)
         }
         walk->place = 0;
     }
-    return NULL;
+    return nullptr;
 }
 
 void put_route_lines(Writer *out, const Program *program, uint32_t function, const Route *route)

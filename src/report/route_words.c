@@ -9,7 +9,7 @@ enum { WIDEST_ROUTE = 84, WIDEST_CONDITION = 34, MOST_RIVALS = 2048, WORD_BITS =
 /* The routes of one function that will be shown. */
 typedef struct {
     VEC(const Route *) routes;
-    uint64_t **takers;    /* by edge: a bit for each route that takes it, or NULL for none */
+    uint64_t **takers;    /* by edge: a bit for each route that takes it, or nullptr for none */
     bool *has_twin_start; /* by block: paths start there, and at another that reads the same */
 } Rivals;
 
@@ -49,7 +49,7 @@ static const bool *find_twin_starts(RouteTeller *teller, uint32_t function, cons
     if (rivals->has_twin_start)
         return rivals->has_twin_start;
     rivals->has_twin_start = NEW_ARRAY(teller->arena, bool, numbering->graph->block_count);
-    Map blocks = {0};
+    Map blocks = {};
     for (const Arc *arc = node_arcs(numbering, 0); arc < node_arcs_end(numbering, 0); arc++) {
         if (!arc_starts_at_joint(arc))
             continue;
@@ -98,7 +98,7 @@ static void put_decision(Telling *telling, uint32_t edge, const char *separator)
         put_string(telling->out, separator);
         put_place(telling, wording_branch(wording, telling->function, block));
     }
-    const Text condition = telling->condition_width ? wording_condition(wording, telling->function, block) : (Text){0};
+    const Text condition = telling->condition_width ? wording_condition(wording, telling->function, block) : (Text){};
     if (condition.length) {
         const bool fits = condition.length <= telling->condition_width;
         Text shown = {.data = condition.data, .length = fits ? condition.length : telling->condition_width - 2};
@@ -196,12 +196,12 @@ static void keep_telling_steps(RouteTeller *teller, Rivals *rivals, const Route 
     const size_t words = (rivals->routes.count + WORD_BITS - 1) / WORD_BITS;
     if (!rivals->takers)
         list_takers(teller->arena, rivals, route->numbering->graph, words);
-    uint64_t alike[MOST_RIVALS / WORD_BITS] = {0};
+    uint64_t alike[MOST_RIVALS / WORD_BITS] = {};
     for (size_t i = 0; i < rivals->routes.count; i++)
         alike[i / WORD_BITS] |= (uint64_t)(route_first_block(rivals->routes.items[i]) == route_first_block(route))
                                 << i % WORD_BITS;
     for (;;) {
-        Step *best = NULL;
+        Step *best = nullptr;
         size_t fewest = count_common(alike, alike, words);
         for (Step *step = teller->steps.items; step < VEC_END(teller->steps); step++) {
             const size_t sharing = count_common(alike, rivals->takers[step->edge], words);

@@ -39,7 +39,7 @@ static Text clean_line(Arena *arena, Text line, Writer *scratch)
 
 TextList source_text_split(Arena *arena, Text contents)
 {
-    TextList lines = {0};
+    TextList lines = {};
     Writer scratch = writer_to_memory(arena);
     for (Text rest = text_without_byte_order_mark(contents); rest.length;) {
         const Text line = clean_line(arena, text_take_line(&rest), &scratch);
@@ -51,7 +51,7 @@ TextList source_text_split(Arena *arena, Text contents)
 static const SourceText *object(Lookup *lookup, const char *objection)
 {
     lookup->objection = lookup->objection ? lookup->objection : objection;
-    return NULL;
+    return nullptr;
 }
 
 /* A checkout may have changed only the ends of the lines, either way. */
@@ -78,7 +78,7 @@ bool source_is_named_as_such(const char *path)
                                           "mm",  "cl",  "cu",  "y",   "yy",  "l",   "ll",  "f",   "for", "f77",
                                           "f90", "f95", "f03", "adb", "ads", "d",   "go",  "rs",  "pas"};
     char real[PATH_MAX];
-    const char *dot = realpath(path, real) ? strrchr(real, '.') : NULL;
+    const char *dot = realpath(path, real) ? strrchr(real, '.') : nullptr;
     for (size_t i = 0; dot && i < COUNT_OF(endings); i++)
         if (!strcasecmp(dot + 1, endings[i]))
             return true;
@@ -91,10 +91,10 @@ static const SourceText *try_path(Lookup *lookup, const char *path)
     Arena *arena = lookup->arena;
     struct stat status;
     if (stat(path, &status) || !S_ISREG(status.st_mode))
-        return NULL;
+        return nullptr;
     /* Nobody asked for this text, reports get passed on, and a module can name any file. */
     if (lookup->search->is_incidental && !source_is_named_as_such(path))
-        return NULL;
+        return nullptr;
     Error error;
     Bytes bytes;
     Input *input = input_open(lookup->search->arena, strcmp(path, "-") ? path : "./-", &error);
@@ -115,13 +115,13 @@ static const SourceText *try_path(Lookup *lookup, const char *path)
     if (!source->has_changed)
         return source;
     lookup->changed = lookup->changed ? lookup->changed : source;
-    return NULL;
+    return nullptr;
 }
 
 /* The folder is empty or ends in a slash. */
 static const SourceText *try_folder(Lookup *lookup, const char *folder, const char *recorded)
 {
-    const SourceText *source = NULL;
+    const SourceText *source = nullptr;
     for (const char *tail = recorded; *tail && !source; tail += strcspn(tail, "/")) {
         tail += strspn(tail, "/");
         source = try_path(lookup, text_format(lookup->arena, "%s%s", folder, tail).data);
@@ -132,7 +132,7 @@ static const SourceText *try_folder(Lookup *lookup, const char *folder, const ch
 static const SourceText *try_everywhere(Lookup *lookup, const char *recorded)
 {
     const SourceSearch *search = lookup->search;
-    const SourceText *source = NULL;
+    const SourceText *source = nullptr;
     /* A module built on Windows records backslashes. */
     char *portable = COPY_ARRAY(lookup->arena, recorded, strlen(recorded) + 1);
     for (char *slash = portable; (slash = strchr(slash, '\\'));)
@@ -160,7 +160,7 @@ const SourceText *source_text_load(Arena *arena, const SourceSearch *search, Sou
 {
     Lookup lookup = {.arena = arena, .search = search, .last_line = last_line, .content_hash = file.content_hash};
     const Text recorded = source_recorded_path(arena, file);
-    const SourceText *source = recorded.length < LONGEST_PATH ? try_everywhere(&lookup, recorded.data) : NULL;
+    const SourceText *source = recorded.length < LONGEST_PATH ? try_everywhere(&lookup, recorded.data) : nullptr;
     if (source)
         return source;
     if (lookup.changed && file.content_hash)
@@ -169,7 +169,7 @@ const SourceText *source_text_load(Arena *arena, const SourceSearch *search, Sou
                   "run again, or name the old file's folder with --source-dir",
                   lookup.changed->path);
     else if (search->is_incidental)
-        return NULL;
+        return nullptr;
     else if (lookup.changed)
         notes_add(search->notes,
                   "%s: the module mentions line %u, past its end, so it may not be the file that was compiled; name "

@@ -59,7 +59,7 @@ static bool add_functions(Summary *summary, const TableRequest *request, Kind ki
     section->options.top = top;
     section->request.lists_idle = false;
     if (!is_last)
-        section->options.columns = section->options.sort = NULL;
+        section->options.columns = section->options.sort = nullptr;
     if (!fill_section(section, functions_table, error))
         return false;
     Writer *heading = &section->heading;
@@ -136,7 +136,7 @@ static bool add_branches(Summary *summary, const TableRequest *request, Error *e
 {
     Section *section = add_section(summary, request, "branches", KIND_PATH);
     section->options.top = section->options.top ? MIN(section->options.top, MOST_BRANCHES) : MOST_BRANCHES;
-    section->options.columns = section->options.sort = NULL;
+    section->options.columns = section->options.sort = nullptr;
     put_string(&section->heading,
                "Branches that an earlier decision predicts, by the wrong guesses that it would save");
     if (!fill_section(section, predictable_branches_table, error))

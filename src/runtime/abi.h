@@ -31,9 +31,9 @@ typedef struct {
 } Unit;
 
 /* An executable's unit keeps each thread's block in two thread-local variables, which start as `spare` and false. A
- * library has no claim to such cheap storage, and finds its block in pathprof_rt_blocks[index], which starts as NULL.
+ * library has no claim to such cheap storage, and finds its block in pathprof_rt_blocks[index], which starts as nullptr.
  */
-extern RUNTIME_EXPORT _Thread_local uint64_t **pathprof_rt_blocks;
+extern RUNTIME_EXPORT thread_local uint64_t **pathprof_rt_blocks;
 
 /* Instrumented code looks for a path in the first slot of its table, and calls pathprof_rt_count() if it is not there.
  * A zeroed head is its own only slot, and matches no key. */
@@ -48,14 +48,14 @@ typedef struct {
 } TableSlot;
 
 /* The first slot is at word `bswap(key * TABLE_MULTIPLIER) & mask`: a product's best bits are its highest. */
-#define TABLE_MULTIPLIER UINT64_C(0x9e3779b97f4a7c15)
+constexpr uint64_t TABLE_MULTIPLIER = 0x9e3779b97f4a7c15;
 
 /* A unit's constructor and destructor. A change to this file needs a new name for the first, so that old objects fail
  * to link. */
 RUNTIME_EXPORT void pathprof_rt_load_v1(Unit *unit);
 RUNTIME_EXPORT void pathprof_rt_unload(Unit *unit);
 
-/* Gives this thread a block for the unit, if it can. An executable's unit passes its two variables, others NULL. */
+/* Gives this thread a block for the unit, if it can. An executable's unit passes its two variables, others nullptr. */
 RUNTIME_EXPORT void pathprof_rt_attach(Unit *unit, uint64_t **block, uint8_t *is_attached);
 
 RUNTIME_EXPORT void pathprof_rt_count(TableHead *head, uint64_t key);

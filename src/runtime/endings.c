@@ -7,13 +7,13 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-RUNTIME_EXPORT _Noreturn void pathprof_rt__exit(int status)
+[[noreturn]] RUNTIME_EXPORT void pathprof_rt__exit(int status)
 {
     pathprof_rt_write(0);
     _exit(status);
 }
 
-RUNTIME_EXPORT _Noreturn void pathprof_rt__Exit(int status)
+[[noreturn]] RUNTIME_EXPORT void pathprof_rt__Exit(int status)
 {
     pathprof_rt__exit(status);
 }

@@ -10,10 +10,10 @@ static pid_t owner; /* of the counts; 0 until a unit is loaded */
 static size_t loaded_count;
 static bool is_exiting, has_written;
 static Buffer unwritten;
-static _Thread_local Visit fork_visit;
-static _Thread_local bool fork_has_lock;
+static thread_local Visit fork_visit;
+static thread_local bool fork_has_lock;
 
-static void forget(void)
+static void forget()
 {
     pathprof_rt_take_counts(&unwritten);
     unwritten.size = 0;
@@ -39,12 +39,12 @@ bool pathprof_rt_write(uint32_t flags)
     return is_done;
 }
 
-int pathprof_record_write(void)
+int pathprof_record_write()
 {
     return pathprof_rt_write(0) ? 0 : -1;
 }
 
-void pathprof_record_reset(void)
+void pathprof_record_reset()
 {
     Visit visit;
     if (pathprof_rt_enter(&visit)) {
@@ -53,18 +53,18 @@ void pathprof_record_reset(void)
     }
 }
 
-static void before_fork(void)
+static void before_fork()
 {
     fork_has_lock = pathprof_rt_enter(&fork_visit);
 }
 
-static void after_fork(void)
+static void after_fork()
 {
     if (fork_has_lock)
         pathprof_rt_leave(&fork_visit);
 }
 
-static void after_fork_in_child(void)
+static void after_fork_in_child()
 {
     owner = getpid();
     has_written = true;
@@ -73,7 +73,7 @@ static void after_fork_in_child(void)
     after_fork();
 }
 
-static void write_at_end(void)
+static void write_at_end()
 {
     pathprof_rt_write(0);
 }
@@ -96,14 +96,14 @@ void pathprof_rt_load_v1(Unit *unit)
 }
 
 /* An executable's destructors run before those of its libraries, so the run is written by whichever comes last: the
- * runtime's own, for which `unit` is NULL, or a unit's. */
+ * runtime's own, for which `unit` is nullptr, or a unit's. */
 void pathprof_rt_unload(Unit *unit)
 {
     Visit visit;
     if (!pathprof_rt_enter(&visit))
         return;
     is_exiting |= !unit;
-    loaded_count -= unit != NULL;
+    loaded_count -= unit != nullptr;
     const bool is_last = is_exiting && !loaded_count;
     if (unit && !is_last)
         pathprof_rt_release_unit(unit);
@@ -112,9 +112,9 @@ void pathprof_rt_unload(Unit *unit)
         write_at_end();
 }
 
-__attribute__((destructor(101))) static void note_exit(void)
+__attribute__((destructor(101))) static void note_exit()
 {
     /* A shared runtime stands idle when the executable has its own, to which its calls would go. */
     if (PEEK(owner))
-        pathprof_rt_unload(NULL);
+        pathprof_rt_unload(nullptr);
 }

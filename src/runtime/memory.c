@@ -8,22 +8,22 @@ static uint8_t *unused;
 static size_t unused_size;
 static bool is_incomplete;
 
-bool pathprof_rt_is_incomplete(void)
+bool pathprof_rt_is_incomplete()
 {
     return is_incomplete;
 }
 
-void pathprof_rt_mark_incomplete(void)
+void pathprof_rt_mark_incomplete()
 {
     is_incomplete = true;
 }
 
 static void *map(size_t size)
 {
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void *memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED) {
         is_incomplete = true;
-        return NULL;
+        return nullptr;
     }
     /* With huge pages, one path that ran would cost the memory of all its neighbours. */
     madvise(memory, size, MADV_NOHUGEPAGE);
@@ -38,7 +38,7 @@ void *pathprof_rt_allocate(size_t size)
     if (size > unused_size) {
         uint8_t *chunk = map(CHUNK_SIZE);
         if (!chunk)
-            return NULL;
+            return nullptr;
         unused = chunk;
         unused_size = CHUNK_SIZE;
     }
@@ -50,13 +50,13 @@ void *pathprof_rt_allocate(size_t size)
 uint8_t *pathprof_rt_extend(Buffer *buffer, size_t size)
 {
     if (buffer->has_failed)
-        return NULL;
+        return nullptr;
     if (size >= buffer->capacity - buffer->size) {
         const size_t capacity = 2 * (buffer->size + size) + FIRST_BUFFER_SIZE;
         uint8_t *data = pathprof_rt_allocate(capacity);
         if (!data) {
             buffer->has_failed = true;
-            return NULL;
+            return nullptr;
         }
         if (buffer->size)
             memcpy(data, buffer->data, buffer->size);

@@ -166,7 +166,7 @@ static void discard_signal(int number)
     sigset_t set;
     sigemptyset(&set);
     sigaddset(&set, number);
-    sigtimedwait(&set, NULL, &(struct timespec){0});
+    sigtimedwait(&set, nullptr, &(struct timespec){});
 }
 
 /* These return an error number, or 0. */

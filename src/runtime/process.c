@@ -22,9 +22,8 @@ static uint64_t find_build_id(const uint8_t *notes, size_t size)
 }
 
 /* The executable comes first, and the result ends the walk. */
-static int inspect_executable(struct dl_phdr_info *info, size_t info_size, void *context)
+static int inspect_executable(struct dl_phdr_info *info, [[maybe_unused]] size_t info_size, void *context)
 {
-    (void)info_size;
     Process *process = context;
     for (const ElfW(Phdr) *segment = info->dlpi_phdr; segment < info->dlpi_phdr + info->dlpi_phnum; segment++) {
         const uintptr_t start = info->dlpi_addr + segment->p_vaddr;
@@ -71,16 +70,16 @@ static void choose_output(Process *process)
     pathprof_rt_put_bytes(&process->output, name, strlen(name) + 1);
 }
 
-const Process *pathprof_rt_process(void)
+const Process *pathprof_rt_process()
 {
     if (!this_process.end)
         dl_iterate_phdr(inspect_executable, &this_process);
     return &this_process;
 }
 
-void pathprof_rt_note_surroundings(void)
+void pathprof_rt_note_surroundings()
 {
-    Buffer name = {0};
+    Buffer name = {};
     pathprof_rt_put_bytes(&name, program_invocation_short_name, strlen(program_invocation_short_name) + 1);
     this_process.name = name.data ? (const char *)name.data : "";
     read_command(&this_process.command);

@@ -7,7 +7,6 @@
 #include "runtime/abi.h"
 
 #include <signal.h>
-#include <stdbool.h>
 
 /* For words that another thread may be writing. */
 #define PEEK(word) __atomic_load_n(&(word), __ATOMIC_ACQUIRE)
@@ -27,12 +26,12 @@ void pathprof_rt_leave(const Visit *visit);
 
 /* memory.c */
 
-/* Zeroed, never freed, and sharing no cache line. A page costs nothing until it is touched. NULL if there is none. */
+/* Zeroed, never freed, and sharing no cache line. A page costs nothing until it is touched. nullptr if there is none. */
 void *pathprof_rt_allocate(size_t size);
 
 /* Whether counts were lost for want of memory. */
-bool pathprof_rt_is_incomplete(void);
-void pathprof_rt_mark_incomplete(void);
+bool pathprof_rt_is_incomplete();
+void pathprof_rt_mark_incomplete();
 
 /* A zeroed one is empty. Once it has failed to grow, it ignores what is put. */
 typedef struct {
@@ -41,7 +40,7 @@ typedef struct {
     bool has_failed;
 } Buffer;
 
-/* Adds `size` bytes for the caller to fill, or returns NULL. */
+/* Adds `size` bytes for the caller to fill, or returns nullptr. */
 uint8_t *pathprof_rt_extend(Buffer *buffer, size_t size);
 void pathprof_rt_put_bytes(Buffer *buffer, const void *bytes, size_t size);
 void pathprof_rt_put_fixed(Buffer *buffer, uint64_t value, size_t size);
@@ -67,13 +66,13 @@ typedef struct KnownUnit {
 } KnownUnit;
 
 /* The first, in the order of their indices. */
-KnownUnit *pathprof_rt_units(void);
+KnownUnit *pathprof_rt_units();
 KnownUnit *pathprof_rt_find_unit(uint64_t id);
 
-/* Finds or adds it, and sets its index. NULL if there is no room. */
+/* Finds or adds it, and sets its index. nullptr if there is no room. */
 KnownUnit *pathprof_rt_know_unit(Unit *unit);
 
-/* Returns a new block of the unit, or NULL. */
+/* Returns a new block of the unit, or nullptr. */
 uint64_t *pathprof_rt_add_block(KnownUnit *known);
 
 /* Stops relying on the unit's memory. */
@@ -81,8 +80,8 @@ void pathprof_rt_release_unit(const Unit *unit);
 
 /* threads.c */
 
-bool pathprof_rt_has_other_threads(void);
-void pathprof_rt_adopt_forked_thread(void);
+bool pathprof_rt_has_other_threads();
+void pathprof_rt_adopt_forked_thread();
 
 /* tables.c */
 
@@ -106,10 +105,10 @@ typedef struct {
     size_t pattern_start; /* where the user's part of it starts */
 } Process;
 
-const Process *pathprof_rt_process(void);
+const Process *pathprof_rt_process();
 
 /* Takes the name, the command and the output, before the program can change its folder or its environment. */
-void pathprof_rt_note_surroundings(void);
+void pathprof_rt_note_surroundings();
 
 /* output.c */
 
@@ -123,6 +122,6 @@ bool pathprof_rt_write(uint32_t flags);
 
 /* signals.c */
 
-void pathprof_rt_catch_signals(void);
+void pathprof_rt_catch_signals();
 
 #endif

@@ -11,10 +11,10 @@ static void write_and_die(int number)
 {
     /* A handler from elsewhere may pass the signal on to the one that it replaced, which it would not do to SIG_DFL. */
     struct sigaction action;
-    if (sigaction(number, NULL, &action) || action.sa_handler != write_and_die)
+    if (sigaction(number, nullptr, &action) || action.sa_handler != write_and_die)
         return;
     pathprof_rt_write(RECORDED_RUN_INTERRUPTED);
-    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, nullptr);
     raise(number);
 }
 
@@ -22,12 +22,12 @@ static void catch_if_default(int number)
 {
     for (size_t i = 0; is_catching && i < sizeof caught_signals / sizeof *caught_signals; i++) {
         struct sigaction action;
-        if (number == caught_signals[i] && !sigaction(number, NULL, &action) && action.sa_handler == SIG_DFL)
-            sigaction(number, &(struct sigaction){.sa_handler = write_and_die, .sa_flags = SA_RESTART}, NULL);
+        if (number == caught_signals[i] && !sigaction(number, nullptr, &action) && action.sa_handler == SIG_DFL)
+            sigaction(number, &(struct sigaction){.sa_handler = write_and_die, .sa_flags = SA_RESTART}, nullptr);
     }
 }
 
-void pathprof_rt_catch_signals(void)
+void pathprof_rt_catch_signals()
 {
     is_catching = true;
     for (size_t i = 0; i < sizeof caught_signals / sizeof *caught_signals; i++)

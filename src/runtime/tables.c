@@ -12,14 +12,14 @@ typedef struct Table {
     struct Table *older;
     uint64_t *taken; /* for each slot */
     size_t capacity, used, detours;
-    _Alignas(sizeof(TableSlot)) TableSlot slots[];
+    alignas(sizeof(TableSlot)) TableSlot slots[];
 } Table;
 
 static Table *newest_table(const TableHead *head)
 {
     const uintptr_t distance = (uintptr_t)PEEK(head->distance);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the distance spans two allocations */
-    return distance ? (Table *)((uintptr_t)head + distance - offsetof(Table, slots)) : NULL;
+    return distance ? (Table *)((uintptr_t)head + distance - offsetof(Table, slots)) : nullptr;
 }
 
 static bool is_outgrown(const Table *table)

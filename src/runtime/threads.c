@@ -16,8 +16,8 @@ typedef struct Thread {
 } Thread;
 
 static uint64_t *no_blocks[MOST_UNITS];
-_Thread_local uint64_t **pathprof_rt_blocks = no_blocks;
-static _Thread_local Thread *self;
+thread_local uint64_t **pathprof_rt_blocks = no_blocks;
+static thread_local Thread *self;
 static Thread *ring;
 
 static bool has_ended(const Thread *thread)
@@ -25,7 +25,7 @@ static bool has_ended(const Thread *thread)
     return syscall(SYS_tgkill, getpid(), thread->id, 0) && errno == ESRCH;
 }
 
-static Thread *find_ended(void)
+static Thread *find_ended()
 {
     const Thread *start = ring;
     for (int i = 0; ring && i < MOST_CANDIDATES && (!i || ring != start); i++) {
@@ -33,14 +33,14 @@ static Thread *find_ended(void)
         if (has_ended(ring))
             return ring;
     }
-    return NULL;
+    return nullptr;
 }
 
-static Thread *add_thread(void)
+static Thread *add_thread()
 {
     Thread *thread = pathprof_rt_allocate(sizeof *thread);
     if (!thread)
-        return NULL;
+        return nullptr;
     thread->next = ring ? ring->next : thread;
     if (ring)
         ring->next = thread;
@@ -54,7 +54,7 @@ static uint64_t *own_block(KnownUnit *known)
         Thread *ended = find_ended();
         self = ended ? ended : add_thread();
         if (!self)
-            return NULL;
+            return nullptr;
         self->id = syscall(SYS_gettid);
         pathprof_rt_blocks = self->blocks;
     }
@@ -70,7 +70,7 @@ void pathprof_rt_attach(Unit *unit, uint64_t **block, uint8_t *is_attached)
     Visit visit;
     if (!words && pathprof_rt_enter(&visit)) {
         KnownUnit *known = pathprof_rt_know_unit(unit);
-        words = known ? own_block(known) : NULL;
+        words = known ? own_block(known) : nullptr;
         pathprof_rt_leave(&visit);
     }
     if (words && block) {
@@ -79,15 +79,15 @@ void pathprof_rt_attach(Unit *unit, uint64_t **block, uint8_t *is_attached)
     }
 }
 
-bool pathprof_rt_has_other_threads(void)
+bool pathprof_rt_has_other_threads()
 {
-    for (const Thread *thread = ring; thread; thread = thread->next == ring ? NULL : thread->next)
+    for (const Thread *thread = ring; thread; thread = thread->next == ring ? nullptr : thread->next)
         if (thread != self && !has_ended(thread))
             return true;
     return false;
 }
 
-void pathprof_rt_adopt_forked_thread(void)
+void pathprof_rt_adopt_forked_thread()
 {
     if (self)
         self->id = syscall(SYS_gettid);

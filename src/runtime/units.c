@@ -4,7 +4,7 @@ enum { BUCKET_COUNT = 256 };
 
 static KnownUnit *first, *last, *buckets[BUCKET_COUNT];
 
-KnownUnit *pathprof_rt_units(void)
+KnownUnit *pathprof_rt_units()
 {
     return first;
 }
@@ -26,10 +26,10 @@ static bool is_in_executable(const Unit *unit)
 static KnownUnit *add_unit(const Unit *unit)
 {
     const uint32_t index = last ? last->unit.index + 1 : 1;
-    KnownUnit *known = index < MOST_UNITS ? pathprof_rt_allocate(sizeof *known) : NULL;
+    KnownUnit *known = index < MOST_UNITS ? pathprof_rt_allocate(sizeof *known) : nullptr;
     if (!known) {
         pathprof_rt_mark_incomplete();
-        return NULL;
+        return nullptr;
     }
     *known = (KnownUnit){.unit = *unit, .next_in_bucket = buckets[unit->id % BUCKET_COUNT]};
     known->unit.index = index;
@@ -72,14 +72,14 @@ uint64_t *pathprof_rt_add_block(KnownUnit *known)
     const size_t size = known->unit.word_count * sizeof(uint64_t);
     if (!known->taken)
         known->taken = pathprof_rt_allocate(size);
-    uint64_t *words = known->taken ? pathprof_rt_allocate(size) : NULL;
-    return words && link_block(known, words) ? words : NULL;
+    uint64_t *words = known->taken ? pathprof_rt_allocate(size) : nullptr;
+    return words && link_block(known, words) ? words : nullptr;
 }
 
 static const void *copy_of(const void *bytes, size_t size)
 {
     void *copy = pathprof_rt_allocate(size);
-    return copy ? memcpy(copy, bytes, size) : NULL;
+    return copy ? memcpy(copy, bytes, size) : nullptr;
 }
 
 void pathprof_rt_release_unit(const Unit *unit)

@@ -17,7 +17,7 @@ static double value_of(Cell cell)
 /* Each average rises with each of its values, so bounds that all point one way give such a bound. */
 static const char *join_marks(const Cell *cells, size_t count)
 {
-    const char *mark = NULL;
+    const char *mark = nullptr;
     for (size_t i = 0; i < count; i++)
         if (cells[i].mark)
             mark = !mark || !strcmp(mark, cells[i].mark) ? cells[i].mark : "~";

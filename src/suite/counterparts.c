@@ -10,7 +10,7 @@ static IndexList find_word(Arena *arena, Text path, const char *word)
 {
     const size_t length = strlen(word);
     assert(length);
-    IndexList places = {0};
+    IndexList places = {};
     for (const char *found = path.data; (found = strstr(found, word));) {
         const bool starts_within = found > path.data && is_word_character(found[-1]) && is_word_character(word[0]);
         const bool ends_within = is_word_character(found[length]) && is_word_character(word[length - 1]);
@@ -51,8 +51,8 @@ static uint32_t find_new(Arena *scratch, const TextSet *paths, Text old, const c
 CounterpartsList counterparts_find(Arena *arena, const SuiteFileList *profiles, const char *const words[SIDE_COUNT])
 {
     Arena *work = arena_new(arena), *scratch = arena_new(work);
-    TextSet paths = {0};
-    VEC(const SuiteFile *) files = {0};
+    TextSet paths = {};
+    VEC(const SuiteFile *) files = {};
     for (const SuiteFile *file = profiles->items; file < VEC_END(*profiles); file++)
         if (text_set_add(work, &paths, file->path) == files.count)
             VEC_PUSH(work, files) = file;
@@ -64,7 +64,7 @@ CounterpartsList counterparts_find(Arena *arena, const SuiteFileList *profiles, 
             is_new[news[i]] = true;
         arena_reset(scratch);
     }
-    CounterpartsList list = {0};
+    CounterpartsList list = {};
     for (size_t i = 0; i < files.count; i++) {
         const SuiteFile *file = files.items[i];
         if (news[i] != NONE)

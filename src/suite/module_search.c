@@ -129,7 +129,7 @@ static void try_module(Searcher *searcher, uint32_t module, IndexList runs)
     Error error;
     Program *program = shelf_open(search->shelf, module, &error);
     Arena *arena = arena_new(search->arena);
-    Profile *profile = program ? survey_sum_runs(search->survey, arena, program, runs, &error) : NULL;
+    Profile *profile = program ? survey_sum_runs(search->survey, arena, program, runs, &error) : nullptr;
     if (!profile || !profile->kinds) {
         if (profile)
             runs_fail_as_unusable(profile, search->survey->options, &error);
@@ -151,7 +151,7 @@ static IndexList sift_runs(const Searcher *searcher, uint32_t module, Arena *are
 {
     const ModuleSearch *search = searcher->search;
     const RunOutline *outlines = survey_outlines(search->survey, true);
-    IndexList runs = {0};
+    IndexList runs = {};
     for (const uint32_t *run = searcher->pending.items; run < VEC_END(searcher->pending); run++) {
         /* Runs that are summed into one packet stand or fall with the last, which has it. */
         const uint32_t *first = run;

@@ -5,10 +5,10 @@
 enum { MODULES_KEPT_OPEN = 8 };
 
 typedef struct {
-    Arena *arena; /* NULL in an empty slot */
+    Arena *arena; /* nullptr in an empty slot */
     uint32_t module;
     uint64_t last_use; /* 0 in an empty slot */
-    Program *program;  /* NULL if it cannot be read */
+    Program *program;  /* nullptr if it cannot be read */
     Error error;
 } Slot;
 
@@ -18,7 +18,7 @@ struct ModuleShelf {
     Slot slots[MODULES_KEPT_OPEN];
     uint64_t uses;
     uint32_t pinned;
-    ModuleOutline **outlines; /* each NULL until it is needed */
+    ModuleOutline **outlines; /* each nullptr until it is needed */
 };
 
 ModuleShelf *shelf_new(Arena *arena, const SuiteFileList *modules)
@@ -35,7 +35,7 @@ static Program *read_module(Arena *arena, const SuiteFile *file, Error *error)
 {
     Input *input = input_open(arena, file->path.data, error);
     if (!input || !file_type_require_usable(input, file_type_of(input), error))
-        return NULL;
+        return nullptr;
     return module_program_open(arena, input, pool_new(arena, 1), error);
 }
 
@@ -44,13 +44,13 @@ static Slot *find_slot(ModuleShelf *shelf, uint32_t module)
     for (Slot *slot = shelf->slots; slot < shelf->slots + MODULES_KEPT_OPEN; slot++)
         if (slot->arena && slot->module == module)
             return slot;
-    return NULL;
+    return nullptr;
 }
 
 static void empty_slot(Slot *slot)
 {
     arena_free(slot->arena);
-    slot->arena = NULL;
+    slot->arena = nullptr;
     slot->last_use = 0;
 }
 
@@ -133,7 +133,7 @@ static bool find_limits(Arena *arena, Program *program, ModuleOutline *outline, 
         }
     }
     for (Kind kind = KIND_EDGE; kind < KIND_COUNT; kind++) {
-        Counters counters = {0};
+        Counters counters = {};
         if (!counters_lay_out(&(Fit){.program = program, .arena = scratch}, kind, SIZE_MAX, &counters, &error))
             return false;
         outline->counter_counts[kind] = counters.count;

@@ -141,7 +141,7 @@ static Text word_at(Text text, size_t start)
 
 TextSet nearness_list_words(Arena *arena, const SuiteFileList *modules)
 {
-    TextSet words = {0};
+    TextSet words = {};
     for (const SuiteFile *module = modules->items; module < VEC_END(*modules); module++) {
         for (size_t start = 0; start < module->path.length; start++) {
             const Text word = word_at(module->path, start);

@@ -16,7 +16,7 @@ struct Pairer {
     TextSet module_words; /* empty until they are needed */
     /* The file at hand. */
     Survey survey;
-    Profile *summed; /* the one profile that is held, or NULL */
+    Profile *summed; /* the one profile that is held, or nullptr */
     uint32_t summed_module;
     bool is_trial; /* it is left over from the search, and has not been handed out */
 };
@@ -37,7 +37,7 @@ Pairer *pairer_new(Arena *arena, const SuiteFileList *modules, const ProfileOpti
 static void forget_file(Pairer *pairer)
 {
     arena_reset(pairer->scratch);
-    pairer->summed = NULL;
+    pairer->summed = nullptr;
     shelf_pin(pairer->shelf, NONE);
 }
 
@@ -61,7 +61,7 @@ static uint32_t *plan_searches(Pairer *pairer)
         pairer->module_words = nearness_list_words(pairer->arena, pairer->modules);
     uint32_t *searches = NEW_RAW_ARRAY(pairer->scratch, uint32_t, (size_t)listed->program_count + 1);
     memset(searches, 0xff, ((size_t)listed->program_count + 1) * sizeof *searches);
-    TextSet hints = {0};
+    TextSet hints = {};
     Writer hint = writer_to_memory(pairer->scratch);
     for (const Run *run = listed->runs.items; run < VEC_END(listed->runs); run++) {
         if (!run->is_selected || searches[run->program] != NONE)
@@ -80,14 +80,14 @@ static uint32_t *plan_searches(Pairer *pairer)
 static RunGroups group_runs(Pairer *pairer, const uint32_t *searches)
 {
     const Profile *listed = pairer->survey.listed;
-    RunGroups groups = {0};
+    RunGroups groups = {};
     for (uint32_t run = 0; run < listed->runs.count; run++) {
         if (!listed->runs.items[run].is_selected)
             continue;
         const uint32_t group = searches[listed->runs.items[run].program];
         assert(group <= groups.count);
         if (group == groups.count)
-            VEC_PUSH(pairer->scratch, groups) = (IndexList){0};
+            VEC_PUSH(pairer->scratch, groups) = (IndexList){};
         VEC_PUSH(pairer->scratch, groups.items[group]) = run;
     }
     return groups;
@@ -153,8 +153,8 @@ static PairingList pair_with_modules(Pairer *pairer, const uint32_t *searches, R
             pairer->is_trial = true;
         }
     }
-    PairingList pairings = {0};
-    Map places = {0};
+    PairingList pairings = {};
+    Map places = {};
     for (uint32_t i = 0; i < listed->runs.count; i++) {
         const Run *run = &listed->runs.items[i];
         if (!run->is_selected)
@@ -175,7 +175,7 @@ PairingList pairer_pair(Pairer *pairer, const SuiteFile *profile)
 {
     forget_file(pairer);
     pairer->survey = (Survey){.arena = pairer->scratch, .file = profile, .options = pairer->survey.options};
-    PairingList pairings = {0};
+    PairingList pairings = {};
     Error error;
     if (!survey_read(&pairer->survey, &error)) {
         VEC_PUSH(pairer->scratch, pairings) =
@@ -214,14 +214,14 @@ Profile *pairer_sum(Pairer *pairer, const Pairing *pairing, Error *error)
         return pairer->summed;
     if (pairer->summed)
         arena_free(pairer->summed->arena);
-    pairer->summed = NULL;
-    Program *program = pairing->module ? shelf_open(pairer->shelf, module, error) : NULL;
+    pairer->summed = nullptr;
+    Program *program = pairing->module ? shelf_open(pairer->shelf, module, error) : nullptr;
     if (pairing->module && !program)
-        return NULL;
+        return nullptr;
     Arena *arena = arena_new(pairer->scratch);
     Profile *profile = survey_sum_runs(&pairer->survey, arena, program, pairing->runs, error);
     if (profile && (profile->kinds || runs_fail_as_unusable(profile, pairer->survey.options, error)))
         return pairer->summed = profile;
     arena_free(arena);
-    return NULL;
+    return nullptr;
 }

@@ -6,7 +6,7 @@
 
 /* Some runs of one profile, with their module or the reason why they have none. */
 typedef struct {
-    const SuiteFile *module; /* NULL for recorded runs; on failure, NULL or the nearest one */
+    const SuiteFile *module; /* nullptr for recorded runs; on failure, nullptr or the nearest one */
     IndexList runs;          /* their places in the file, rising; none if the file cannot be read */
     const char *failure;
 } Pairing;

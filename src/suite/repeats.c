@@ -51,7 +51,7 @@ static uint32_t find_row(const Counted *counted, RunPrint print)
 void suite_find_repeats(Arena *arena, Suite *suite)
 {
     Arena *scratch = arena_new(arena);
-    VEC(Keyed) order = {0};
+    VEC(Keyed) order = {};
     for (uint32_t i = 0; i < suite->rows.count; i++) {
         const RunPrints *prints = &suite->rows.items[i].prints;
         /* The kinds are in the order of how much they tell about paths. */
@@ -60,18 +60,18 @@ void suite_find_repeats(Arena *arena, Suite *suite)
                 (Keyed){.key = (uint64_t)prints->items[0].kind << 32 | (UINT32_MAX - prints->count), .index = i};
     }
     sort_keyed(scratch, order.items, order.count);
-    Counted counted = {0};
+    Counted counted = {};
     for (size_t i = 0; i < order.count; i++) {
         SuiteRow *row = &suite->rows.items[order.items[i].index];
         for (const RunPrint *print = row->prints.items; print < VEC_END(row->prints) && !row->repeats; print++) {
             const uint32_t other = find_row(&counted, *print);
-            row->repeats = other == NONE ? NULL : suite->rows.items[other].profile;
+            row->repeats = other == NONE ? nullptr : suite->rows.items[other].profile;
         }
         for (const RunPrint *print = row->prints.items; print < VEC_END(row->prints) && !row->repeats; print++) {
             map_get_or_put(scratch, &counted.by_kind, kind_key(*print, print->kind), order.items[i].index);
             map_get_or_put(scratch, &counted.by_data, data_key(*print, print->data_hash), order.items[i].index);
         }
-        suite->repeat_count += row->repeats != NULL;
+        suite->repeat_count += row->repeats != nullptr;
     }
     arena_free(scratch);
 }

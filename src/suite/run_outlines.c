@@ -46,7 +46,7 @@ RunOutline *run_outlines_read(Arena *arena, const SuiteFile *file, const Profile
     Error error;
     PacketReader reader = {.input = input_open(scratch, file->path.data, &error),
                            .salvage_notes = &ignored,
-                           .recording_notes = is_recorded ? &ignored : NULL};
+                           .recording_notes = is_recorded ? &ignored : nullptr};
     Packet packet;
     for (size_t run = 0; reader.input && survey->runs.count && packet_read(&reader, &packet, &error) == READ_PACKET;) {
         while (run + 1 < survey->runs.count && runs[run + 1].offset <= packet.offset)

@@ -22,7 +22,7 @@ typedef struct {
 
 static bool name_has(Text path, const char *part)
 {
-    return strstr(text_base_name(path).data, part) != NULL;
+    return strstr(text_base_name(path).data, part) != nullptr;
 }
 
 static uint64_t identity_of(dev_t device, ino_t inode)
@@ -61,7 +61,7 @@ static void examine_file(const SuiteSearch *search, Entry *entry, Worker *worker
     Error error;
     Input *input = input_open(worker->scratch, file->path.data, &error);
     file->type = input ? file_type_of(input) : FILE_UNKNOWN;
-    file->failure = input ? NULL : text_copy(worker->arena, text_of(error.message)).data;
+    file->failure = input ? nullptr : text_copy(worker->arena, text_of(error.message)).data;
     if (file->type == FILE_BITCODE || file_is_named_as_bitcode(file->path.data)) {
         file->type = FILE_BITCODE;
         entry->is_wanted = may_be_module;
@@ -89,9 +89,8 @@ static void list_folder(Entry *entry, Worker *worker)
     }
 }
 
-static bool examine(void *context, size_t item, Worker *worker, Error *error)
+static bool examine(void *context, size_t item, Worker *worker, Error *)
 {
-    (void)error;
     const Walk *walk = context;
     Entry *entry = &walk->level.items[item];
     struct stat status;
@@ -124,7 +123,7 @@ static void sort_files(SuiteFileList *files)
 static bool add_roots(Arena *arena, Walk *walk, Error *error)
 {
     const SuiteSearch *search = walk->search;
-    TextSet labels = {0};
+    TextSet labels = {};
     for (size_t i = 0; i < search->root_count; i++) {
         struct stat status;
         if (stat(search->roots[i], &status))
@@ -139,7 +138,7 @@ static bool add_roots(Arena *arena, Walk *walk, Error *error)
         text_set_add(arena, &labels, label);
         const bool needs_label = search->root_count > 1 || !S_ISDIR(status.st_mode);
         VEC_PUSH(arena, walk->level) =
-            (Entry){.file = {.path = path, .relative = needs_label ? label : (Text){0}}, .is_root = true};
+            (Entry){.file = {.path = path, .relative = needs_label ? label : (Text){}}, .is_root = true};
     }
     return true;
 }
@@ -147,8 +146,8 @@ static bool add_roots(Arena *arena, Walk *walk, Error *error)
 bool suite_files_find(Arena *arena, Pool *pool, const SuiteSearch *search, SuiteFiles *files, Error *error)
 {
     Walk walk = {.search = search};
-    Map seen_folders = {0};
-    *files = (SuiteFiles){0};
+    Map seen_folders = {};
+    *files = (SuiteFiles){};
     if (!add_roots(arena, &walk, error))
         return false;
     while (walk.level.count) {

@@ -19,8 +19,8 @@ OutFile *suite_open_output(Arena *arena, const Suite *suite, Text stem, const ch
     const Text path = text_format(arena, "%s/%s.%s", suite->out_dir, stem.data, ending);
     if (!make_folders(COPY_ARRAY(arena, path.data, path.length + 1), error) ||
         !suite_files_protect(&suite->files, path.data, error))
-        return NULL;
-    return outfile_open(arena, path.data, NULL, error);
+        return nullptr;
+    return outfile_open(arena, path.data, nullptr, error);
 }
 
 bool suite_make_out_dir(Arena *arena, const Suite *suite, Error *error)

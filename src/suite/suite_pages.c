@@ -35,7 +35,7 @@ static Text path_to_index(Arena *arena, const Suite *suite, const SuiteRow *row)
 bool suite_write_page(const Suite *suite, const SuiteRow *row, Profile *profile, Error *error)
 {
     Notes notes = {.arena = profile->arena};
-    InputList sources_read = {0};
+    InputList sources_read = {};
     const SourceSearch sources = suite_sources(suite, row, &sources_read, &notes);
     const TableOptions options = {.top = PAGE_USUAL_PATHS, .filter = suite->study.filter};
     const TableRequest request = {.profile = profile,

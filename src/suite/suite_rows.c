@@ -66,7 +66,7 @@ static bool gather_warnings(Profile *profile, Warnings *warnings, Error *error)
 static bool write_report(const Suite *suite, const SuiteRow *row, Profile *profile, Error *error)
 {
     Notes notes = {.arena = profile->arena};
-    InputList sources_read = {0};
+    InputList sources_read = {};
     const SourceSearch sources = suite_sources(suite, row, &sources_read, &notes);
     const TableOptions options = {.top = SUITE_REPORT_ROWS, .filter = suite->study.filter};
     const TableRequest request = {
@@ -132,13 +132,13 @@ static bool compare_pairings(Arena *arena, const Suite *suite, Pairer *const pai
     for (size_t side = 0; side < SIDE_COUNT; side++)
         if (pairings[side] && pairings[side]->failure)
             return FAIL(error, STATUS_MISFIT, "%s", pairings[side]->failure);
-    RunPrint both = {0};
+    RunPrint both = {};
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         if (!pairings[side])
             return FAIL(error, STATUS_MISFIT, "%s: it has no runs of '%.*s' to compare with those in %s",
                         pairer_survey(pairers[side])->file->path.data, TEXT_ARGS(row->benchmark),
                         pairer_survey(pairers[!side])->file->path.data);
-        RunPrints prints = {0};
+        RunPrints prints = {};
         profiles[side] = pairer_sum(pairers[side], pairings[side], error);
         if (!profiles[side] || !gather_warnings(profiles[side], &row->warnings, error) ||
             !run_prints_add(profiles[side]->arena, &prints, profiles[side], pairer_survey(pairers[side]), error))
@@ -168,9 +168,9 @@ static SuiteRow make_comparison(Arena *arena, const Suite *suite, Pairer *const 
 {
     SuiteRow row = {.benchmark =
                         old ? name_pairing(arena, pairers[SIDE_OLD], old) : name_pairing(arena, pairers[SIDE_NEW], new),
-                    .module = old ? old->module : NULL,
+                    .module = old ? old->module : nullptr,
                     .profile = pairer_survey(pairers[SIDE_OLD])->file,
-                    .new_module = new ? new->module : NULL,
+                    .new_module = new ? new->module : nullptr,
                     .new_profile = pairer_survey(pairers[SIDE_NEW])->file};
     Error error;
     if (!compare_pairings(arena, suite, pairers, (const Pairing *[]){[SIDE_OLD] = old, [SIDE_NEW] = new}, &row, &error))
@@ -178,7 +178,7 @@ static SuiteRow make_comparison(Arena *arena, const Suite *suite, Pairer *const 
     return row;
 }
 
-/* Why the files cannot be compared whatever they hold, or NULL. */
+/* Why the files cannot be compared whatever they hold, or nullptr. */
 static const char *find_obstacle(Arena *arena, const Suite *suite, const SuiteFile *const files[SIDE_COUNT])
 {
     for (size_t side = 0; side < SIDE_COUNT; side++) {
@@ -192,7 +192,7 @@ static const char *find_obstacle(Arena *arena, const Suite *suite, const SuiteFi
                                files[side]->path.data)
                 .data;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Where a file has several programs, they are paired by their names. */
@@ -214,17 +214,17 @@ void suite_rows_add_comparison(Arena *arena, SuiteRows *rows, const Suite *suite
         return;
     }
     Arena *scratch = pairer_survey(pairers[SIDE_NEW])->arena;
-    Map by_name = {0};
+    Map by_name = {};
     bool *is_compared = NEW_ARRAY(scratch, bool, news.count);
     for (uint32_t i = 0; i < news.count; i++)
         map_get_or_put(scratch, &by_name, text_hash(name_pairing(scratch, pairers[SIDE_NEW], &news.items[i])), i);
     for (const Pairing *old = olds.items; old < VEC_END(olds); old++) {
         const uint32_t new = map_get(&by_name, text_hash(name_pairing(scratch, pairers[SIDE_OLD], old)));
-        VEC_PUSH(arena, *rows) = make_comparison(arena, suite, pairers, old, new == NONE ? NULL : &news.items[new]);
+        VEC_PUSH(arena, *rows) = make_comparison(arena, suite, pairers, old, new == NONE ? nullptr : &news.items[new]);
         if (new != NONE)
             is_compared[new] = true;
     }
     for (size_t i = 0; i < news.count; i++)
         if (!is_compared[i])
-            VEC_PUSH(arena, *rows) = make_comparison(arena, suite, pairers, NULL, &news.items[i]);
+            VEC_PUSH(arena, *rows) = make_comparison(arena, suite, pairers, nullptr, &news.items[i]);
 }

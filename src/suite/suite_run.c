@@ -22,14 +22,13 @@ typedef struct {
 typedef struct {
     const Suite *suite;
     VEC(Job) jobs;
-    Pairer **pairers; /* of each worker, one for each side; NULL until it has a job */
+    Pairer **pairers; /* of each worker, one for each side; nullptr until it has a job */
     size_t total;
     atomic_size_t done;
 } Progress;
 
-static bool run_job(void *context, size_t item, Worker *worker, Error *error)
+static bool run_job(void *context, size_t item, Worker *worker, Error *)
 {
-    (void)error;
     Progress *progress = context;
     const Suite *suite = progress->suite;
     Job *job = &progress->jobs.items[item];
@@ -58,7 +57,7 @@ static CounterpartsList list_tasks(Arena *arena, const Suite *suite)
     const SuiteFileList *profiles = &suite->files.profiles;
     if (suite_compares(suite))
         return counterparts_find(arena, profiles, suite->words);
-    CounterpartsList tasks = {0};
+    CounterpartsList tasks = {};
     for (const SuiteFile *file = profiles->items; file < VEC_END(*profiles); file++)
         VEC_PUSH(arena, tasks) = (Counterparts){.files[SIDE_OLD] = file};
     return tasks;
@@ -68,7 +67,7 @@ static CounterpartsList list_tasks(Arena *arena, const Suite *suite)
 static void plan_jobs(Arena *arena, Progress *progress, CounterpartsList tasks)
 {
     const Suite *suite = progress->suite;
-    Text last_folder = {0};
+    Text last_folder = {};
     for (size_t i = 0; i < tasks.count; i++) {
         const SuiteFile *file = tasks.items[i].files[tasks.items[i].files[SIDE_OLD] ? SIDE_OLD : SIDE_NEW];
         assert(file);
@@ -98,7 +97,7 @@ bool suite_run(Arena *arena, Pool *pool, Suite *suite, Error *error)
     for (size_t i = 0; i < progress.jobs.count; i++) {
         for (size_t j = 0; j < progress.jobs.items[i].rows.count; j++) {
             VEC_PUSH(arena, suite->rows) = progress.jobs.items[i].rows.items[j];
-            suite->failure_count += VEC_LAST(suite->rows).failure != NULL;
+            suite->failure_count += VEC_LAST(suite->rows).failure != nullptr;
         }
     }
     suite_find_repeats(arena, suite);

@@ -39,7 +39,7 @@ typedef struct {
     Warnings warnings; /* of the rows that are averaged */
 } SuiteTable;
 
-/* The profile's path from the folder that it shares with another file, which may be NULL. */
+/* The profile's path from the folder that it shares with another file, which may be nullptr. */
 static Cell input_cell(const SuiteFile *file, const SuiteFile *other)
 {
     if (!file)
@@ -157,7 +157,7 @@ static void compute_averages(Arena *arena, SuiteTable *table)
         if (table->columns[column].type == COLUMN_TEXT)
             continue;
         Writer unused = writer_to_memory(scratch);
-        VEC(Cell) cells = {0};
+        VEC(Cell) cells = {};
         for (const SuiteRow *row = suite->rows.items; row < VEC_END(suite->rows); row++) {
             const Cell figure = is_averaged(row) ? row_cell(table, row, column, &unused) : cell_empty();
             if (figure.type != CELL_EMPTY)

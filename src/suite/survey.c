@@ -6,7 +6,7 @@
 static Input *open_file(Arena *arena, const SuiteFile *file, Error *error)
 {
     Input *input = input_open(arena, file->path.data, error);
-    return input && file_type_require_usable(input, file_type_of(input), error) ? input : NULL;
+    return input && file_type_require_usable(input, file_type_of(input), error) ? input : nullptr;
 }
 
 bool survey_read(Survey *survey, Error *error)
@@ -19,8 +19,8 @@ bool survey_read(Survey *survey, Error *error)
     const InputList inputs = {.items = &input, .count = 1, .capacity = 1};
     ProfileOptions options = *survey->options;
     options.is_survey = options.lists_only = true;
-    survey->is_recorded = profiles_are_recorded(NULL, &inputs);
-    survey->listed = profile_open(survey->arena, pool_new(survey->arena, 1), NULL, &inputs, &options,
+    survey->is_recorded = profiles_are_recorded(nullptr, &inputs);
+    survey->listed = profile_open(survey->arena, pool_new(survey->arena, 1), nullptr, &inputs, &options,
                                   &(Notes){.arena = survey->arena}, error);
     if (!survey->listed)
         return false;
@@ -35,7 +35,7 @@ bool survey_read(Survey *survey, Error *error)
 
 Profile *survey_sum_runs(const Survey *survey, Arena *arena, Program *module, IndexList runs, Error *error)
 {
-    VEC(RunRange) ranges = {0};
+    VEC(RunRange) ranges = {};
     for (const uint32_t *run = runs.items; run < VEC_END(runs); run++) {
         if (ranges.count && VEC_LAST(ranges).last == *run)
             VEC_LAST(ranges).last++;
@@ -48,7 +48,7 @@ Profile *survey_sum_runs(const Survey *survey, Arena *arena, Program *module, In
     options.is_survey = true;
     Input *input = open_file(arena, survey->file, error);
     if (!input)
-        return NULL;
+        return nullptr;
     Profile *profile = profile_open(arena, module ? module->pool : pool_new(arena, 1), module,
                                     &(InputList){.items = &input, .count = 1, .capacity = 1}, &options,
                                     &(Notes){.arena = arena}, error);
@@ -57,7 +57,7 @@ Profile *survey_sum_runs(const Survey *survey, Arena *arena, Program *module, In
         error_set(error, STATUS_SYSTEM,
                   "%s: the file changed while it was being read; wait until it is written, and try again",
                   survey->file->path.data);
-        return NULL;
+        return nullptr;
     }
     return profile;
 }

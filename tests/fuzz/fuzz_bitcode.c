@@ -45,8 +45,8 @@ static void compare_decoders(Arena *arena, const Module *module)
     BodyDecoder *wholes = body_decoder_new(arena, module), *skims = body_decoder_new(arena, module);
     Error error;
     for (uint32_t function = 0; function < module->definitions.count; function++) {
-        const Body *whole = body_decode(wholes, function, BODY_INSTRUCTIONS, NULL, &error);
-        const Body *skimmed = whole ? body_decode(skims, function, BODY_OPCODES, NULL, &error) : NULL;
+        const Body *whole = body_decode(wholes, function, BODY_INSTRUCTIONS, nullptr, &error);
+        const Body *skimmed = whole ? body_decode(skims, function, BODY_OPCODES, nullptr, &error) : nullptr;
         if (!whole)
             continue;
         assert(skimmed && skimmed->instructions.count == whole->instructions.count);
@@ -62,7 +62,7 @@ static void compare_decoders(Arena *arena, const Module *module)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Arena *arena = arena_new(NULL);
+    Arena *arena = arena_new(nullptr);
     Error error;
     Program *program =
         module_program_open(arena, input_from_memory(arena, "module", (Bytes){data, size}), pool_new(arena, 1), &error);

@@ -6,8 +6,8 @@ enum { MOST_COLUMNS = 40 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Arena *arena = arena_new(NULL);
-    TextList lines = {0};
+    Arena *arena = arena_new(nullptr);
+    TextList lines = {};
     for (Text rest = {(const char *)data, size}; rest.length;)
         VEC_PUSH(arena, lines) = text_take_line(&rest);
     for (uint32_t line = 0; line <= MIN(lines.count + 1, MOST_COLUMNS); line++) {

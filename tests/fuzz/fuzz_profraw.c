@@ -23,7 +23,7 @@ static void read_back(Arena *arena, const ProfrawSum *sum, const Writer *out)
     Error error;
     if (sum->total.records.count && !profraw_sum_add_file(again, input, 1, &error))
         abort();
-    const Table differences = profraw_diff(arena, sum, again, NULL).changes;
+    const Table differences = profraw_diff(arena, sum, again, nullptr).changes;
     if (!sum->misfit_count && (again->total.records.count != sum->total.records.count || differences.row_count))
         abort();
     write_table(arena, differences);
@@ -32,7 +32,7 @@ static void read_back(Arena *arena, const ProfrawSum *sum, const Writer *out)
 static void exercise(Arena *arena, Bytes bytes)
 {
     ProfrawNames names = {arena, pool_new(arena, 1)};
-    ProfrawOutline outline = {0};
+    ProfrawOutline outline = {};
     ProfrawProfile profile;
     Notes notes = {arena};
     Error error;
@@ -57,7 +57,7 @@ static void exercise(Arena *arena, Bytes bytes)
     write_table(arena, profraw_functions_table(arena, &sum->total, false));
     Writer indexed = writer_to_memory(arena), text = writer_to_memory(arena);
     ProfrawPlan plan;
-    if (profraw_plan(sum, (ProfrawAudience){0}, &plan, &notes, &error) &&
+    if (profraw_plan(sum, (ProfrawAudience){}, &plan, &notes, &error) &&
         profraw_write_indexed(arena, &sum->total, plan, &indexed, &notes, &error))
         read_back(arena, sum, &indexed);
     if (profraw_write_text(arena, &sum->total, &text, &notes, &error))
@@ -66,7 +66,7 @@ static void exercise(Arena *arena, Bytes bytes)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Arena *arena = arena_new(NULL);
+    Arena *arena = arena_new(nullptr);
     exercise(arena, (Bytes){data, size});
     arena_free(arena);
     return 0;

@@ -27,7 +27,7 @@ static void reseal(uint8_t *data, size_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Arena *arena = arena_new(NULL);
+    Arena *arena = arena_new(nullptr);
     uint8_t *copy = arena_copy(arena, data, size, 1);
     reseal(copy, size);
     const Bytes bytes = {copy, size};
@@ -35,11 +35,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Error error;
     Notes notes = {arena};
     Writer out = writer_to_memory(arena);
-    dump_write(&(PacketReader){.input = input_from_memory(arena, "profile", bytes), .recording_notes = &notes}, NULL,
+    dump_write(&(PacketReader){.input = input_from_memory(arena, "profile", bytes), .recording_notes = &notes}, nullptr,
                &out, &error);
     Input *input = input_from_memory(arena, "profile", bytes);
     recorded_merge(arena, &(InputList){&input, 1, 1}, &options, &out, &notes, &error);
-    exercise_reports(arena, NULL, bytes, &options);
+    exercise_reports(arena, nullptr, bytes, &options);
     arena_free(arena);
     return 0;
 }

@@ -26,12 +26,12 @@ static void exercise_listings(const TableRequest *request, Writer *out)
     Profile *profile = request->profile;
     Listing listing = {profile, profile_count(profile, request->kind, COUNT_BLOCKS, &error),
                        chosen_path_find(profile, "1:1", &error)};
-    if (!listing.counts || !program_load(profile->program, NULL, 0, LOAD_DETAILS, &error))
+    if (!listing.counts || !program_load(profile->program, nullptr, 0, LOAD_DETAILS, &error))
         return;
-    listing_choose(&listing, NULL, ROWS);
+    listing_choose(&listing, nullptr, ROWS);
     listing_write_source(
         &listing,
-        &(SourceSearch){.module_path = "", .inputs = &(InputList){0}, .arena = profile->arena, .notes = request->notes},
+        &(SourceSearch){.module_path = "", .inputs = &(InputList){}, .arena = profile->arena, .notes = request->notes},
         out);
     listing_write_ir(&listing, out, &error);
     llvm_prof_write(profile, request->kind, LLVM_PROF_HOT_CODE, out, request->notes, &error);
@@ -58,7 +58,7 @@ void exercise_reports(Arena *arena, Program *program, Bytes bytes, const Profile
     Stats stats;
     stats_compute(profile, &(StatsOptions){weight, DEFAULT_HOT_PERCENT}, &stats, &error);
     Table table;
-    if (check_table(&request, &table, &(Verdict){0}, &error))
+    if (check_table(&request, &table, &(Verdict){}, &error))
         table_write(arena, &table, request.options, &out, &error);
     request.options = &(TableOptions){FORMAT_JSON, .top = ROWS};
     exercise_table(runs_table, &request, &out);

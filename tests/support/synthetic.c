@@ -38,7 +38,7 @@ static Graph *finish_graph(Arena *arena, Draft *draft)
 
 Graph *graph_of_text(Arena *arena, const char *successors, uint32_t instructions)
 {
-    Draft draft = {0};
+    Draft draft = {};
     add_block(arena, &draft, instructions, 0);
     for (const char *rest = successors; *(rest += strspn(rest, " "));) {
         char *end;
@@ -56,7 +56,7 @@ Graph *graph_of_text(Arena *arena, const char *successors, uint32_t instructions
 Graph *graph_at_random(Arena *arena, Random *random, uint32_t block_count, uint32_t loop_percent)
 {
     static const uint32_t degrees[] = {1, 1, 1, 2, 2, 2, 2, 2, 3, 4};
-    Draft draft = {0};
+    Draft draft = {};
     for (uint32_t block = 0; block < block_count; block++) {
         const uint32_t instructions = 1 + random_below(random, 12);
         add_block(arena, &draft, instructions, random_below(random, 4) ? 0 : BLOCK_HAS_CALL);
@@ -77,7 +77,7 @@ static const Arc *find_arc(const Numbering *numbering, uint32_t block, ArcKind k
     for (const Arc *end = arc + numbering->nodes[block].arc_count; arc < end; arc++)
         if (arc->kind == kind && arc->edge == edge && !(arc->joint && arc->target != NONE))
             return arc;
-    return NULL;
+    return nullptr;
 }
 
 static void count_path(Arena *arena, Walks *walks, uint64_t number)

@@ -12,7 +12,7 @@ Input *input_of_file(const char *path)
 
 Program *program_of_input(Input *input)
 {
-    return input ? module_program_open(arena, input, pool_new(arena, 0), &error) : NULL;
+    return input ? module_program_open(arena, input, pool_new(arena, 0), &error) : nullptr;
 }
 
 Program *program_of_graph(Graph *graph)
@@ -24,7 +24,7 @@ Program *program_of_graph(Graph *graph)
 
 Profile *profile_of_input(Program *program, Input *input)
 {
-    return profile_open(arena, pool_new(arena, 1), program, &(InputList){&input, 1, 1}, &(ProfileOptions){0},
+    return profile_open(arena, pool_new(arena, 1), program, &(InputList){&input, 1, 1}, &(ProfileOptions){},
                         &(Notes){arena}, &error);
 }
 

@@ -7,13 +7,13 @@ enum { SECONDS_FOR_A_TEST = 120 };
 Arena *arena;
 Error error;
 
-static void set_up(void)
+static void set_up()
 {
-    arena = arena_new(NULL);
-    error = (Error){0};
+    arena = arena_new(nullptr);
+    error = (Error){};
 }
 
-static void tear_down(void)
+static void tear_down()
 {
     arena_free(arena);
 }
@@ -31,9 +31,9 @@ static void add_suite(SRunner *runner, const char *name, void (*add_tests)(TCase
 
 #define ADD_SUITE(name) add_suite(runner, #name, name##_tests);
 
-int main(void)
+int main()
 {
-    SRunner *runner = srunner_create(NULL);
+    SRunner *runner = srunner_create(nullptr);
     EACH_SUITE(ADD_SUITE)
     srunner_run_all(runner, CK_ENV);
     const int failed = srunner_ntests_failed(runner);

@@ -5,12 +5,12 @@
 
 /* The example of doc/metrics.md: two diamonds in a row, with two instructions in each block. Paths 0 to 3 take the
  * sides left-left, left-right, right-left and right-right. */
-static Program *diamonds(void)
+static Program *diamonds()
 {
     return program_of_graph(graph_of_text(arena, "1 2 | 3 | 3 | 4 5 | 6 | 6 |", 2));
 }
 
-static Profile *measured_diamonds(void)
+static Profile *measured_diamonds()
 {
     return PROFILE_OF(diamonds(), PACKET_PATH, 1, 1, 3, 0, 60, 1, 10, 3, 30);
 }
@@ -79,7 +79,7 @@ START_TEST(estimates_match_the_worked_example)
 {
     Profile *profile = PROFILE_OF(diamonds(), PACKET_EDGE, 9, 100, 70, 30, 70, 30, 60, 40, 60, 40);
     Estimates estimates;
-    assert_succeeds(profile && estimate_paths(profile, KIND_EDGE, WEIGHT_COUNT, NULL, 10, &estimates, &error));
+    assert_succeeds(profile && estimate_paths(profile, KIND_EDGE, WEIGHT_COUNT, nullptr, 10, &estimates, &error));
     Writer out = writer_to_memory(arena);
     for (size_t i = 0; i < estimates.list.count; i++) {
         const Estimate *estimate = &estimates.list.items[i];
@@ -102,7 +102,7 @@ START_TEST(true_counts_lie_within_the_bounds_and_estimates_come_heaviest_first)
     put_edge_run(&file, &walks, 1);
     Profile *profile = profile_of_input(program_of_graph(graph), input_of_writer(&file));
     Estimates estimates;
-    assert_succeeds(profile && estimate_paths(profile, KIND_EDGE, (Weight)(_i % 3), NULL, 100000, &estimates, &error));
+    assert_succeeds(profile && estimate_paths(profile, KIND_EDGE, (Weight)(_i % 3), nullptr, 100000, &estimates, &error));
     size_t found = 0, wrong = 0;
     for (size_t i = 0; i < estimates.list.count; i++) {
         const Estimate *estimate = &estimates.list.items[i];
@@ -136,7 +136,7 @@ START_TEST(comparison_matches_the_worked_example)
 {
     Unit old[] = {{.number = 0, .flow = 60}, {.number = 1, .flow = 10}, {.number = 3, .flow = 30}},
          new[] = {{.number = 0, .flow = 80}, {.number = 2, .flow = 40}, {.number = 3, .flow = 80}};
-    ChangeList changes = {0};
+    ChangeList changes = {};
     const Comparison result = compare_units(arena, (UnitList[]){{old, 3}, {new, 3}}, &changes);
     ck_assert_double_eq_tol(result.overlap, 70, 1e-9);
     ck_assert_double_eq_tol(result.covered[SIDE_OLD], 90, 1e-9);

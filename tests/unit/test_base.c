@@ -13,9 +13,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static bool allocate_too_much(void *context, Error *unused)
+static bool allocate_too_much(void *context, Error *)
 {
-    (void)unused;
     arena_alloc(context, SIZE_MAX / 2, 4);
     return true;
 }
@@ -47,7 +46,7 @@ END_TEST
 
 START_TEST(a_vector_keeps_its_items_while_it_grows)
 {
-    IndexList list = {0};
+    IndexList list = {};
     for (uint32_t i = 0; i < 100000; i++)
         VEC_PUSH(arena, list) = i * 3;
     size_t wrong = 0;
@@ -117,7 +116,7 @@ END_TEST
 
 START_TEST(a_text_set_numbers_distinct_texts)
 {
-    TextSet set = {0};
+    TextSet set = {};
     for (unsigned i = 0; i < 2000; i++)
         ck_assert_uint_eq(text_set_add(arena, &set, text_format(arena, "name %u", i % 1000)), i % 1000);
     ck_assert_uint_eq(text_set_find(&set, text_of("name 1000")), NONE);
@@ -139,9 +138,8 @@ START_TEST(sorting_is_stable)
 }
 END_TEST
 
-static bool fail_from_seven(void *context, size_t item, Worker *worker, Error *failure)
+static bool fail_from_seven([[maybe_unused]] void *context, size_t item, Worker *, Error *failure)
 {
-    (void)context, (void)worker;
     return item < 7 || FAIL(failure, STATUS_DAMAGED, "item %zu.", item);
 }
 
@@ -149,7 +147,7 @@ START_TEST(a_parallel_loop_reports_its_lowest_failure)
 {
     Pool *pool = pool_new(arena, 4);
     for (int round = 0; round < 50; round++)
-        assert_fails_with(pool_run(pool, 1000, true, fail_from_seven, NULL, &error), "item 7.");
+        assert_fails_with(pool_run(pool, 1000, true, fail_from_seven, nullptr, &error), "item 7.");
 }
 END_TEST
 
@@ -157,9 +155,9 @@ START_TEST(a_filter_looks_at_every_name)
 {
     const Text symbol = text_of("_ZN5Shape4areaEv"), names[] = {demangle(arena, symbol), symbol};
     assert_text(names[0], "Shape::area()");
-    ck_assert(filter_keeps(filter_new(arena, "^Shape::", NULL, &error), names, 2));
+    ck_assert(filter_keeps(filter_new(arena, "^Shape::", nullptr, &error), names, 2));
     ck_assert(!filter_keeps(filter_new(arena, "^Shape::", "Ev$", &error), names, 2));
-    assert_fails_with(filter_new(arena, "(", NULL, &error), "bad pattern");
+    assert_fails_with(filter_new(arena, "(", nullptr, &error), "bad pattern");
 }
 END_TEST
 
@@ -167,7 +165,7 @@ START_TEST(a_subprocess_passes_more_than_a_pipe_holds)
 {
     Writer in = writer_to_memory(arena), out = writer_to_memory(arena);
     put_repeated(&in, 'x', 1 << 20);
-    const Subprocess cat = {(const char *[]){"cat", NULL}, writer_text(&in), 60000, SIZE_MAX};
+    const Subprocess cat = {(const char *[]){"cat", nullptr}, writer_text(&in), 60000, SIZE_MAX};
     ck_assert_int_eq(subprocess_run(&cat, &out), SUBPROCESS_ENDED);
     ck_assert(text_equal(writer_text(&in), writer_text(&out)));
 }
@@ -176,9 +174,9 @@ END_TEST
 START_TEST(a_subprocess_is_stopped_at_its_limits)
 {
     Writer out = writer_to_memory(arena);
-    const Subprocess sleeper = {(const char *[]){"sleep", "600", NULL}, {0}, 20, SIZE_MAX},
-                     talker = {(const char *[]){"yes", NULL}, {0}, 60000, 4},
-                     absent = {(const char *[]){"/no/such/program", NULL}, {0}, 60000, 4};
+    const Subprocess sleeper = {(const char *[]){"sleep", "600", nullptr}, {}, 20, SIZE_MAX},
+                     talker = {(const char *[]){"yes", nullptr}, {}, 60000, 4},
+                     absent = {(const char *[]){"/no/such/program", nullptr}, {}, 60000, 4};
     ck_assert_int_eq(subprocess_run(&sleeper, &out), SUBPROCESS_STOPPED);
     ck_assert_int_eq(subprocess_run(&talker, &out), SUBPROCESS_STOPPED);
     ck_assert_int_eq(subprocess_run(&absent, &out), SUBPROCESS_NOT_STARTED);

@@ -23,8 +23,8 @@ START_TEST(an_outline_agrees_with_the_whole_body)
     BodyDecoder *outlines = body_decoder_new(arena, module), *wholes = body_decoder_new(arena, module);
     ck_assert_uint_gt(module->definitions.count, 0);
     for (uint32_t function = 0; function < module->definitions.count; function++) {
-        const Body *outline = body_decode(outlines, function, BODY_OUTLINE, NULL, &error);
-        const Body *whole = body_decode(wholes, function, BODY_INSTRUCTIONS, NULL, &error);
+        const Body *outline = body_decode(outlines, function, BODY_OUTLINE, nullptr, &error);
+        const Body *whole = body_decode(wholes, function, BODY_INSTRUCTIONS, nullptr, &error);
         assert_succeeds(outline && whole);
         ck_assert_uint_eq(outline->block_count, whole->block_count);
         ck_assert_uint_eq(outline->successors.count, whole->successors.count);
@@ -60,8 +60,8 @@ START_TEST(a_skimmed_body_expands_to_the_whole_one)
     assert_succeeds(module);
     BodyDecoder *skims = body_decoder_new(arena, module), *wholes = body_decoder_new(arena, module);
     for (uint32_t function = 0; function < module->definitions.count; function++) {
-        const Body *skimmed = body_decode(skims, function, BODY_OPCODES, NULL, &error);
-        const Body *whole = body_decode(wholes, function, BODY_INSTRUCTIONS, NULL, &error);
+        const Body *skimmed = body_decode(skims, function, BODY_OPCODES, nullptr, &error);
+        const Body *whole = body_decode(wholes, function, BODY_INSTRUCTIONS, nullptr, &error);
         assert_succeeds(skimmed && whole);
         ck_assert_uint_eq(skimmed->instructions.count, whole->instructions.count);
         for (uint32_t i = 0; i < whole->instructions.count; i++)
@@ -78,7 +78,7 @@ START_TEST(written_graphs_read_back)
     Graph *const *written = put_random_module(&bitcode, FUNCTIONS, 300);
     ck_assert_uint_gt(bitcode.length, 1000000);
     Program *program = module_program_open(arena, input_of_writer(&bitcode), pool_new(arena, _i ? 4 : 1), &error);
-    assert_succeeds(program && program_load(program, NULL, 0, LOAD_DETAILS, &error));
+    assert_succeeds(program && program_load(program, nullptr, 0, LOAD_DETAILS, &error));
     assert_text(program_name(program, 0), "f1");
     size_t differences = 0;
     for (size_t i = 0; i < FUNCTIONS; i++) {
@@ -95,7 +95,7 @@ END_TEST
 static const Program *load_graphs(const char *folder, const char *name)
 {
     Program *program = program_of_input(input_of_file(text_format(arena, "tests/files/%s/%s", folder, name).data));
-    assert_succeeds(program && program_load(program, NULL, 0, LOAD_GRAPHS, &error));
+    assert_succeeds(program && program_load(program, nullptr, 0, LOAD_GRAPHS, &error));
     return program;
 }
 
@@ -153,7 +153,7 @@ START_TEST(a_branch_to_the_entry_or_to_nowhere_is_damage)
 {
     Program *program = program_of_graph(graph_of_text(arena, _i ? "1 | 0" : "1 | 2", 1));
     assert_succeeds(program);
-    assert_fails_with(program_load(program, NULL, 0, LOAD_GRAPHS, &error), "damaged bitcode");
+    assert_fails_with(program_load(program, nullptr, 0, LOAD_GRAPHS, &error), "damaged bitcode");
 }
 END_TEST
 
@@ -161,7 +161,7 @@ START_TEST(locations_lead_to_their_file)
 {
     Program *program =
         program_of_input(input_of_file(_i ? "tests/files/switches-3.3/program.bc" : "samples/squeeze/program.bc"));
-    assert_succeeds(program && program_load(program, NULL, 0, LOAD_DETAILS, &error));
+    assert_succeeds(program && program_load(program, nullptr, 0, LOAD_DETAILS, &error));
     ck_assert_uint_eq(program->lines.files.count, 1);
     assert_text(text_base_name(program_file(program, 0)->name), _i ? "switches.c" : "squeeze.c");
 }
@@ -218,7 +218,7 @@ static Program *load_with_record(const uint64_t *record, size_t count)
     end_block(&writer, body);
     end_block(&writer, module);
     Program *program = program_of_input(input_of_writer(&writer.bytes));
-    return program && program_load(program, NULL, 0, LOAD_DETAILS, &error) ? program : NULL;
+    return program && program_load(program, nullptr, 0, LOAD_DETAILS, &error) ? program : nullptr;
 }
 
 START_TEST(attached_locations_and_block_files_are_read)

@@ -54,8 +54,8 @@ START_TEST(every_number_decodes_to_a_distinct_valid_path)
     const Graph *graph = graph_at_random(arena, &random, 1 + _i % 20, 20);
     const Numbering *numbering =
         _i % 3 == 2 ? numbering_new(arena, graph, arena) : llvm_numbering_new(arena, graph, _i % 3, arena);
-    RouteDecoder decoder = route_decoder_new(arena, numbering, NULL);
-    TextSet seen = {0};
+    RouteDecoder decoder = route_decoder_new(arena, numbering, nullptr);
+    TextSet seen = {};
     Writer arcs = writer_to_memory(arena);
     size_t wrong = 0;
     for (uint64_t number = 0; number < numbering->possible; number++) {

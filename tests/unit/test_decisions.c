@@ -48,7 +48,7 @@ START_TEST(independent_branches_have_no_predictor)
 {
     Random random = {(uint64_t)_i};
     const uint32_t odds = _i % 2 ? 50 : 30 + (uint32_t)_i;
-    uint32_t counts[8] = {0};
+    uint32_t counts[8] = {};
     for (int call = 0; call < 20 << _i % 12; call++) {
         uint32_t path = 0;
         for (int branch = 0; branch < 3; branch++)
@@ -75,20 +75,20 @@ static const struct {
     {"for (i = 0; i < n\r\n\t&& p != q; i++)", 2, 2, "i < n+ p != q+ "},
     {"} while (a <= b);", 1, 1, "a <= b+ "},
     {"if (a) x(); else if (b) y();", 1, 18, "b+ "},
-    {"if (a) x(); else if (b) y();", 1, 0, NULL},
-    {"if (a) x = b ? c : d;", 1, 8, NULL},
-    {"// if (a)\nnotif (b); if (c", 2, 0, NULL},
-    {"for (;;)", 1, 1, NULL},
+    {"if (a) x(); else if (b) y();", 1, 0, nullptr},
+    {"if (a) x = b ? c : d;", 1, 8, nullptr},
+    {"// if (a)\nnotif (b); if (c", 2, 0, nullptr},
+    {"for (;;)", 1, 1, nullptr},
 };
 
 START_TEST(conditions_are_split_into_their_tests)
 {
-    TextList lines = {0};
+    TextList lines = {};
     for (Text rest = text_of(conditions[_i].source); rest.length;)
         VEC_PUSH(arena, lines) = text_take_line(&rest);
     Condition condition;
     const bool is_found = condition_find(arena, &lines, conditions[_i].line, conditions[_i].column, &condition);
-    ck_assert_int_eq(is_found, conditions[_i].parts != NULL);
+    ck_assert_int_eq(is_found, conditions[_i].parts != nullptr);
     Writer out = writer_to_memory(arena);
     for (size_t i = 0; is_found && i < condition.parts.count; i++) {
         put_text(&out, condition_tidy(arena, condition.parts.items[i].text));
@@ -104,9 +104,9 @@ START_TEST(different_routes_never_read_the_same)
     enum { ROUTES = 60 };
     Random random = {(uint64_t)_i};
     Program *program = program_of_graph(graph_at_random(arena, &random, 5 + (uint32_t)_i * 2, 15));
-    assert_succeeds(program && program_load(program, NULL, 0, LOAD_DETAILS, &error));
+    assert_succeeds(program && program_load(program, nullptr, 0, LOAD_DETAILS, &error));
     const Numbering *numbering = program_numbering(program, 0, _i % 3 == 0, arena, arena);
-    RouteTeller *teller = route_teller_new(arena, program, NULL);
+    RouteTeller *teller = route_teller_new(arena, program, nullptr);
     Route *routes = NEW_ARRAY(arena, Route, ROUTES);
     for (size_t i = 0; i < ROUTES; i++) {
         routes[i] =
@@ -114,8 +114,8 @@ START_TEST(different_routes_never_read_the_same)
         if (_i % 2)
             route_teller_expect(teller, 0, &routes[i]);
     }
-    TextSet tellings = {0};
-    VEC(Text) meanings = {0};
+    TextSet tellings = {};
+    VEC(Text) meanings = {};
     for (size_t i = 0; i < ROUTES; i++) {
         Writer words = writer_to_memory(arena), blocks = writer_to_memory(arena);
         put_route(teller, &words, 0, &routes[i]);

@@ -13,14 +13,14 @@ static Module *open_fixture(size_t index)
     return module;
 }
 
-/* Returns the text with a final NUL, or NULL. */
+/* Returns the text with a final NUL, or nullptr. */
 static const char *print(Arena *room, const Module *module)
 {
     const Metadata *metadata = metadata_index(room, module, &error);
-    IrPrinter *printer = metadata ? ir_printer_new(room, pool_new(room, 1), metadata, &error) : NULL;
+    IrPrinter *printer = metadata ? ir_printer_new(room, pool_new(room, 1), metadata, &error) : nullptr;
     Writer out = writer_to_memory(room);
-    if (!printer || !ir_write_module(printer, NULL, &out, &error))
-        return NULL;
+    if (!printer || !ir_write_module(printer, nullptr, &out, &error))
+        return nullptr;
     put_char(&out, '\0');
     return out.data;
 }
@@ -32,7 +32,7 @@ static ValueId add_initializer(Module *module, Constant constant)
     return module->globals.items[0].value = module_value_count(module) - 1;
 }
 
-static Module *open_without_bodies(void)
+static Module *open_without_bodies()
 {
     Module *module = open_fixture(1);
     for (size_t i = 0; i < module->globals.count; i++)
@@ -142,7 +142,7 @@ START_TEST(any_flipped_bit_gives_clean_text_or_an_error)
         Arena *room = arena_new(arena);
         bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
         const Module *module = module_open(room, input_from_memory(room, "x.bc", (Bytes){bytes, sound.size}), &error);
-        const char *text = module ? print(room, module) : NULL;
+        const char *text = module ? print(room, module) : nullptr;
         faults += text ? !is_printable(text) : !text_starts_with(text_of(error.message), "x.bc: ");
         bytes[bit / 8] = sound.data[bit / 8];
         arena_free(room);
@@ -194,10 +194,10 @@ END_TEST
 START_TEST(a_block_s_code_has_a_label_and_lines_without_debug_calls)
 {
     Program *program = program_of_input(input_of_file("samples/squeeze/program.bc"));
-    assert_succeeds(program && program_load(program, NULL, 0, LOAD_GRAPHS, &error));
-    const BlockCode *blocks = NULL;
+    assert_succeeds(program && program_load(program, nullptr, 0, LOAD_GRAPHS, &error));
+    const BlockCode *blocks = nullptr;
     const CodeRequest request = {.functions = &program->main, .count = 1, .blocks = &blocks};
-    assert_succeeds(program_write_code(program, &request, NULL, &error));
+    assert_succeeds(program_write_code(program, &request, nullptr, &error));
     const Graph *graph = program->functions[program->main].graph;
     for (uint32_t block = 0; block < graph->block_count; block++) {
         ck_assert(text_starts_with(blocks[block].label, "%"));

@@ -65,29 +65,29 @@ START_TEST(failures_name_their_cause)
         const char *module, *file, *cause;
         pathprof_status status;
     } cases[] = {
-        {NULL, FILES "none", "cannot", PATHPROF_SYSTEM},
-        {NULL, PROFRAW, "counters but no paths", PATHPROF_UNSUPPORTED},
+        {nullptr, FILES "none", "cannot", PATHPROF_SYSTEM},
+        {nullptr, PROFRAW, "counters but no paths", PATHPROF_UNSUPPORTED},
         {PROFRAW, SQUEEZE "llvmprof.out", "counters but no paths", PATHPROF_UNSUPPORTED},
-        {NULL, SQUEEZE "program.bc", "bitcode, not a profile", PATHPROF_UNSUPPORTED},
+        {nullptr, SQUEEZE "program.bc", "bitcode, not a profile", PATHPROF_UNSUPPORTED},
         {SQUEEZE "llvmprof.out", SQUEEZE "llvmprof.out", "a profile, not bitcode", PATHPROF_UNSUPPORTED},
         {SQUEEZE "program.bc", FILES "jumps/edge.llvmprof.out", "does not fit", PATHPROF_MISFIT},
-        {NULL, "/dev/null", "empty", PATHPROF_DAMAGED},
+        {nullptr, "/dev/null", "empty", PATHPROF_DAMAGED},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         ck_assert_ptr_null(try_open(cases[i].module, cases[i].file, 0));
         ck_assert_msg(failure.status == cases[i].status && strstr(failure.message, cases[i].cause), "%s",
                       failure.message);
     }
-    ck_assert_ptr_null(pathprof_open(NULL, NULL, 0, 0, &failure));
+    ck_assert_ptr_null(pathprof_open(nullptr, nullptr, 0, 0, &failure));
     ck_assert_int_eq(failure.status, PATHPROF_USAGE);
-    ck_assert_ptr_null(pathprof_open(NULL, NULL, 0, 0, NULL));
+    ck_assert_ptr_null(pathprof_open(nullptr, nullptr, 0, 0, nullptr));
 }
 END_TEST
 
 START_TEST(runs_that_do_not_fit_get_a_note)
 {
     const char *const files[] = {SOURCE_TREE "/samples/collatz/llvmprof.out", SQUEEZE "llvmprof.out"};
-    pathprof_profile *profile = pathprof_open(SQUEEZE "program.bc", files, 2, PATHPROF_ONE_THREAD, NULL);
+    pathprof_profile *profile = pathprof_open(SQUEEZE "program.bc", files, 2, PATHPROF_ONE_THREAD, nullptr);
     ck_assert_ptr_nonnull(profile);
     pathprof_run run;
     ck_assert(pathprof_get_run(profile, 0, &run) && run.left_out);
@@ -214,7 +214,7 @@ END_TEST
 
 START_TEST(without_a_module_there_are_only_numbers)
 {
-    const pathprof_profile *profile = must_open(NULL, SQUEEZE "llvmprof.out", PATHPROF_ESTIMATES);
+    const pathprof_profile *profile = must_open(nullptr, SQUEEZE "llvmprof.out", PATHPROF_ESTIMATES);
     pathprof_path path = find_path(profile, pathprof_get_route, LONGEST_MATCH, 57);
     ck_assert(path.start == PATHPROF_AT_UNKNOWN && !path.block_count && !path.decision_count);
     assert_count(path.most, 0, PATHPROF_UNKNOWN);

@@ -19,22 +19,19 @@ typedef struct {
     bool has_escaped;
 } World;
 
-static bool load(Program *program, uint32_t function, LoadDepth depth, Worker *worker, Error *failure)
+static bool load(Program *program, uint32_t function, [[maybe_unused]] LoadDepth depth, Worker *, Error *)
 {
-    (void)depth, (void)worker, (void)failure;
     program->functions[function].graph = ((World *)program->reader)->graphs[function];
     return true;
 }
 
-static uint64_t size_of(const Program *program, uint32_t function)
+static uint64_t size_of(const Program *, [[maybe_unused]] uint32_t function)
 {
-    (void)program, (void)function;
     return 1;
 }
 
-static const FunctionCalls *find_calls(Program *program, const IndexList *only, bool is_early, Error *failure)
+static const FunctionCalls *find_calls(Program *program, const IndexList *, [[maybe_unused]] bool is_early, Error *)
 {
-    (void)only, (void)is_early, (void)failure;
     return ((World *)program->reader)->calls;
 }
 
@@ -57,7 +54,7 @@ static void make_function(World *world, uint32_t function)
 {
     Graph *graph = world->graphs[function] =
         graph_at_random(arena, &world->random, 1 + random_below(&world->random, 9), 20);
-    VEC(Call) direct = {0};
+    VEC(Call) direct = {};
     for (uint32_t block = 0; block < graph->block_count; block++) {
         graph->blocks[block].flags = graph_degree(graph, block) ? 0 : BLOCK_RETURNS;
         for (uint32_t left = random_below(&world->random, 3); left--;) {
@@ -136,11 +133,11 @@ static Outcome run_function(World *world, uint32_t function, uint32_t depth)
     }
 }
 
-/* NULL if the run was called off, or ended by an exception that nothing caught, which writes no profile. */
+/* nullptr if the run was called off, or ended by an exception that nothing caught, which writes no profile. */
 static Profile *run_world(World *world, bool counts_entries)
 {
     static const ProgramSource source = {.load = load, .size_of = size_of, .find_calls = find_calls};
-    static const ProfileOptions options = {0};
+    static const ProfileOptions options = {};
     for (uint32_t function = 0; function < FUNCTIONS; function++)
         make_function(world, function);
     world->calls[FUNCTIONS - 1].has_address_taken = true;
@@ -150,11 +147,11 @@ static Profile *run_world(World *world, bool counts_entries)
     world->sums = (PathSums){.arena = arena, .program = program};
     path_sums_start_run(&world->sums, 1);
     if (run_function(world, 0, 0) == THREW || world->steps > MOST_STEPS)
-        return NULL;
+        return nullptr;
     assert_succeeds(path_sums_decode(&world->sums, &error));
     path_sums_commit(&world->sums);
 
-    Input *input = input_from_memory(arena, "made up", (Bytes){0});
+    Input *input = input_from_memory(arena, "made up", (Bytes){});
     ProfileBuilder builder = builder_new(arena, program, &(InputList){&input, 1, 1}, &options);
     builder_add_run(&builder, 0, 0, text_of("run"), &error)->used = KIND_BIT(KIND_PATH);
     builder.profile->has_entries = counts_entries;
@@ -181,12 +178,12 @@ static void compare(const World *world, const Count *counts, const uint64_t *tru
 START_TEST(a_count_is_exact_or_a_marked_lower_bound)
 {
     const bool counts_entries = _i % 2;
-    Score score = {0};
+    Score score = {};
     size_t lossy_runs = 0, settled_runs = 0;
     for (uint64_t seed = 0; seed < 1500; seed++) {
         World world = {.random = {seed * 16 + (uint64_t)_i}, .escape_percent = (uint32_t)(seed % 4 * 10)};
         Profile *profile = run_world(&world, counts_entries);
-        const ProgramCounts *counts = profile ? profile_count(profile, KIND_PATH, COUNT_BLOCKS, &error) : NULL;
+        const ProgramCounts *counts = profile ? profile_count(profile, KIND_PATH, COUNT_BLOCKS, &error) : nullptr;
         const size_t bounds_before = score.bounds;
         for (uint32_t function = 0; counts && function < FUNCTIONS; function++) {
             const FunctionCounts *own = &counts->functions[function];

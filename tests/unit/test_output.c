@@ -55,7 +55,7 @@ END_TEST
 
 START_TEST(rows_are_filtered_sorted_and_cut)
 {
-    const Filter *letters = filter_new(arena, "^[a-z]", NULL, &error);
+    const Filter *letters = filter_new(arena, "^[a-z]", nullptr, &error);
     ck_assert_str_eq(render((TableOptions){FORMAT_CSV, "name", "name", .filter = letters}), "name\na\nb_1\n");
     ck_assert_str_eq(render((TableOptions){FORMAT_CSV, "name", "name:desc", .filter = letters}), "name\nb_1\na\n");
     ck_assert_str_eq(render((TableOptions){FORMAT_CSV, "count, name", "count:asc", 2}), "count,name\n5,b_1\n5,a\n");

@@ -24,7 +24,7 @@ START_TEST(every_type_is_framed)
               1, 0);
     PUT_WORDS(&file, PACKET_OPTIMAL_EDGE, 1, COUNTER_UNMEASURED, PACKET_EDGE_64);
     put_bytes(&file, (uint64_t[]){1, UINT64_C(1) << 40}, 16);
-    ck_assert_str_eq(describe(&file, NULL), "1/4@0 2/1@12 3/0@24 5/2@32 6/1@64 7/1@76 105/1@88 end");
+    ck_assert_str_eq(describe(&file, nullptr), "1/4@0 2/1@12 3/0@24 5/2@32 6/1@64 7/1@76 105/1@88 end");
 }
 END_TEST
 
@@ -61,7 +61,7 @@ START_TEST(damage_is_named_with_its_offset)
     Writer file = writer_to_memory(arena);
     PUT_WORDS(&file, ARGUMENTS, PACKET_EDGE, 1, 5);
     put_words(&file, damages[_i].words, damages[_i].count);
-    const char *result = describe(&file, NULL);
+    const char *result = describe(&file, nullptr);
     ck_assert_msg(strstr(result, damages[_i].message) && strstr(result, "1 whole run came"), "%s", result);
 }
 END_TEST
@@ -73,7 +73,7 @@ START_TEST(a_run_after_a_cut_packet_is_found_again)
     PUT_WORDS(&file, ARGUMENTS, PACKET_EDGE, 4, 9, 9);
     file.length -= (size_t)_i;
     PUT_WORDS(&file, ARGUMENTS, PACKET_EDGE, 4, 9, 9, 9, 9);
-    ck_assert_ptr_nonnull(strstr(describe(&file, NULL), "offset 12: truncated edge packet: another run starts inside"));
+    ck_assert_ptr_nonnull(strstr(describe(&file, nullptr), "offset 12: truncated edge packet: another run starts inside"));
     Notes notes = {arena};
     ck_assert_str_eq(describe(&file, &notes), text_format(arena, "1/4@0 1/4@%d 4/4@%d end", 28 - _i, 40 - _i).data);
     ck_assert_uint_eq(notes.lines.count, 1);

@@ -6,7 +6,7 @@ static const uint32_t unmeasured = COUNTER_UNMEASURED;
 /* "calls | edges | blocks" */
 static const char *describe(Profile *profile)
 {
-    const ProgramCounts *all = profile ? profile_count_for(profile, FOR_EDGES, COUNT_BLOCKS, &error) : NULL;
+    const ProgramCounts *all = profile ? profile_count_for(profile, FOR_EDGES, COUNT_BLOCKS, &error) : nullptr;
     if (!all)
         return error.message;
     const Graph *graph = profile->program->functions[0].graph;
@@ -162,7 +162,7 @@ START_TEST(wrapped_numbers_are_never_guessed)
         const Route *route = path_route(path);
 
         ck_assert(!route || map_get(&walks.by_number, route->number) != NONE);
-        settled += route != NULL;
+        settled += route != nullptr;
     }
     ck_assert(_i % 2 == 0 || settled == walks.paths.count);
 }

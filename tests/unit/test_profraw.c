@@ -96,7 +96,7 @@ static Bytes make_raw(Maker maker)
     return (Bytes){(const uint8_t *)maker.out.data, maker.out.length};
 }
 
-static ProfrawNames *new_names(void)
+static ProfrawNames *new_names()
 {
     ProfrawNames *names = NEW(arena, ProfrawNames);
     *names = (ProfrawNames){arena, pool_new(arena, 1)};
@@ -105,7 +105,7 @@ static ProfrawNames *new_names(void)
 
 static bool read_bytes(Bytes bytes, ProfrawProfile *profile)
 {
-    return profraw_read(arena, new_names(), input_from_memory(arena, "test", bytes), profile, NULL, &error);
+    return profraw_read(arena, new_names(), input_from_memory(arena, "test", bytes), profile, nullptr, &error);
 }
 
 static Bytes bytes_of(Text text)
@@ -116,7 +116,7 @@ static Bytes bytes_of(Text text)
 static Bytes read_fixture(const char *name)
 {
     Input *input = input_open(arena, text_format(arena, SOURCE_TREE "/tests/files/profraw/%s", name).data, &error);
-    Bytes bytes = {0};
+    Bytes bytes = {};
     assert_succeeds(input && input_read_whole(input, SIZE_MAX - 1, &bytes, &error));
     return bytes;
 }
@@ -181,7 +181,7 @@ START_TEST(names_that_start_alike_hash_as_they_do_alone)
     }
     ProfrawNames *together = new_names(), *alone = new_names();
     size_t fault;
-    assert_succeeds(profraw_names_add_section(together, bytes_of(writer_text(&section)), arena, NULL, &fault, &error));
+    assert_succeeds(profraw_names_add_section(together, bytes_of(writer_text(&section)), arena, nullptr, &fault, &error));
     ck_assert_uint_eq(together->list.count, COUNT_OF(lengths));
     for (size_t i = 0; i < together->list.count; i++) {
         profraw_names_add(alone, together->list.items[i].text);
@@ -198,7 +198,7 @@ START_TEST(a_small_file_cannot_ask_for_vast_work)
 
     static const uint8_t bomb[] = {0xff, 0xff, 0xff, 0xff, 0x7f, 2, 0x78, 0x9c};
     size_t fault;
-    assert_fails_with(profraw_names_add_section(new_names(), (Bytes){bomb, sizeof bomb}, arena, NULL, &fault, &error),
+    assert_fails_with(profraw_names_add_section(new_names(), (Bytes){bomb, sizeof bomb}, arena, nullptr, &fault, &error),
                       "past the limit");
 }
 END_TEST
@@ -215,7 +215,7 @@ START_TEST(every_truncation_is_refused)
     assert_succeeds(read_bytes(whole, &profile));
     /* The last 7 bytes of an indexed profile may be mere padding. */
     for (size_t size = 0; size + (profile.format == PROFRAW_INDEXED ? 7 : 0) < whole.size; size++)
-        assert_fails_with(read_bytes((Bytes){whole.data, size}, &(ProfrawProfile){0}), "test: offset ");
+        assert_fails_with(read_bytes((Bytes){whole.data, size}, &(ProfrawProfile){}), "test: offset ");
 }
 END_TEST
 
@@ -235,7 +235,7 @@ START_TEST(a_changed_byte_is_refused_or_survives_a_round_trip)
         ProfrawPlan plan;
         ProfrawProfile again;
         profraw_sum_finish(sum, &notes);
-        assert_succeeds(profraw_plan(sum, (ProfrawAudience){0}, &plan, &notes, &error));
+        assert_succeeds(profraw_plan(sum, (ProfrawAudience){}, &plan, &notes, &error));
         assert_succeeds(profraw_write_indexed(arena, &sum->total, plan, &out, &notes, &error));
         assert_succeeds(read_bytes(bytes_of(writer_text(&out)), &again));
         ck_assert_uint_eq(again.records.count, sum->total.records.count);
@@ -296,11 +296,11 @@ START_TEST(the_hashes_choose_the_indexed_version)
     ProfrawProfile profile = {"test", PROFRAW_RAW, (unsigned)verdicts[_i].raw, .names = sum->names};
     const uint32_t name = profraw_names_add(sum->names, text_of(verdicts[_i].name)), count = verdicts[_i].counter_count;
     VEC_PUSH(arena, profile.records) =
-        (ProfrawRecord){verdicts[_i].hash, NEW_ARRAY(arena, uint64_t, count), NULL, name, count};
+        (ProfrawRecord){verdicts[_i].hash, NEW_ARRAY(arena, uint64_t, count), nullptr, name, count};
     Notes notes = {arena};
     ProfrawPlan plan;
     assert_succeeds(profraw_sum_add(sum, &profile, 1, &error) &&
-                    profraw_plan(sum, (ProfrawAudience){0}, &plan, &notes, &error));
+                    profraw_plan(sum, (ProfrawAudience){}, &plan, &notes, &error));
     ck_assert_uint_eq(plan.version, verdicts[_i].indexed);
     ck_assert_uint_eq(plan.widens_digests, verdicts[_i].widens);
     ck_assert_uint_eq(notes.lines.count, verdicts[_i].in_doubt);

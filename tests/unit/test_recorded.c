@@ -4,7 +4,7 @@
 
 enum { STARTS = 999, ARGUMENTS_SIZE = 24 };
 
-static Bytes stored_run(void)
+static Bytes stored_run()
 {
     Bytes bytes;
     assert_succeeds(input_read_whole(input_of_file("tests/files/recorded/collatz.out"), 1 << 20, &bytes, &error));
@@ -30,9 +30,9 @@ START_TEST(a_run_cut_at_any_byte_spoils_no_other)
         Writer file = writer_to_memory(arena);
         put_bytes(&file, run.data, run.size);
         put_bytes(&file, run.data, cut);
-        ck_assert_uint_eq(most_calls(profile_of_input(NULL, input_of_writer(&file))), STARTS);
+        ck_assert_uint_eq(most_calls(profile_of_input(nullptr, input_of_writer(&file))), STARTS);
         put_bytes(&file, run.data, run.size);
-        ck_assert_uint_eq(most_calls(profile_of_input(NULL, input_of_writer(&file))), 2 * STARTS);
+        ck_assert_uint_eq(most_calls(profile_of_input(nullptr, input_of_writer(&file))), 2 * STARTS);
     }
 }
 END_TEST
@@ -44,7 +44,7 @@ START_TEST(no_altered_byte_goes_unnoticed)
         Writer file = writer_to_memory(arena);
         put_bytes(&file, run.data, run.size);
         file.data[place] ^= 4;
-        ck_assert_msg(!profile_of_input(NULL, input_of_writer(&file)), "byte %zu", place);
+        ck_assert_msg(!profile_of_input(nullptr, input_of_writer(&file)), "byte %zu", place);
     }
 }
 END_TEST
@@ -58,15 +58,15 @@ START_TEST(a_later_version_is_named)
     const size_t tail = load32(unit + 4, false) - RECORDING_TAIL_SIZE;
     unit[8]++;
     recording_store(unit + tail, recording_checksum(unit, tail), 8);
-    assert_fails_with(profile_of_input(NULL, input_of_writer(&file)), "needs a newer pathprof");
+    assert_fails_with(profile_of_input(nullptr, input_of_writer(&file)), "needs a newer pathprof");
 }
 END_TEST
 
 /* Files hold this hash of each source, so it can never change. */
 START_TEST(the_stored_source_hash_still_matches)
 {
-    Profile *profile = profile_of_input(NULL, input_of_file("tests/files/recorded/collatz.out"));
-    assert_succeeds(profile && program_load(profile->program, NULL, 0, LOAD_DETAILS, &error));
+    Profile *profile = profile_of_input(nullptr, input_of_file("tests/files/recorded/collatz.out"));
+    assert_succeeds(profile && program_load(profile->program, nullptr, 0, LOAD_DETAILS, &error));
     Bytes source;
     assert_succeeds(input_read_whole(input_of_file("samples/collatz/collatz.c"), 1 << 20, &source, &error));
     ck_assert_uint_eq(program_file(profile->program, 0)->content_hash,

@@ -169,7 +169,7 @@ uint32_t ir_group_slot(IrPrinter *printer, uint32_t group)
 
 void ir_restart_group_slots(IrPrinter *printer)
 {
-    printer->group_texts = (TextSet){0};
+    printer->group_texts = (TextSet){};
     for (size_t i = 0; i < printer->attributes->groups.count; i++)
         printer->group_slots[i] = NONE;
     for (size_t i = 0; !printer->is_old && i < printer->module->globals.count; i++) {

@@ -25,7 +25,7 @@ ValueRange ir_values_of(const Constant *constant)
     case CONSTANT_RESIZING_SHUFFLE:
         return (ValueRange){.first = 1, .stride = 1, .count = 3};
     default:
-        return (ValueRange){0};
+        return (ValueRange){};
     }
 }
 
@@ -54,7 +54,7 @@ void ir_put_any_value(IrThread *thread, uint64_t value, bool with_type)
         return;
     }
     /* The parts of a module's constant are the module's too, even those that 2.5 purges before the bodies. */
-    thread->body = is_local ? body : NULL;
+    thread->body = is_local ? body : nullptr;
     ir_put_constant(thread, constant);
     thread->body = body;
 }
@@ -91,7 +91,7 @@ static void put_data(IrThread *thread, const Constant *constant, TypeId element)
 }
 
 typedef struct {
-    const char *open, *close; /* NULL for a type that has no parts */
+    const char *open, *close; /* nullptr for a type that has no parts */
     uint64_t part_count;
 } Brackets;
 
@@ -109,7 +109,7 @@ static Brackets brackets_of(const Type *type)
     case TYPE_VECTOR:
         return (Brackets){.open = "<", .close = ">", .part_count = type->size};
     default:
-        return (Brackets){0};
+        return (Brackets){};
     }
 }
 

@@ -53,7 +53,7 @@ void ir_spell_locals(IrThread *thread)
     }
 }
 
-/* Returns just the labels of a function, or NULL if its body is damaged. */
+/* Returns just the labels of a function, or nullptr if its body is damaged. */
 static const Words *labels_of(IrThread *thread, uint32_t function)
 {
     const Module *module = thread->printer->module;
@@ -63,9 +63,9 @@ static const Words *labels_of(IrThread *thread, uint32_t function)
     }
     if (!thread->labels[function]) {
         Error error;
-        const Body *body = body_decode(thread->label_decoder, function, BODY_INSTRUCTIONS | BODY_NAMES, NULL, &error);
+        const Body *body = body_decode(thread->label_decoder, function, BODY_INSTRUCTIONS | BODY_NAMES, nullptr, &error);
         if (!body)
-            return NULL;
+            return nullptr;
         Words *words = thread->labels[function] = NEW(thread->arena, Words);
         spell_names(words, thread->arena, body);
         words->spans.items += words->spans.count - body->block_count;
@@ -77,7 +77,7 @@ static const Words *labels_of(IrThread *thread, uint32_t function)
 void ir_put_block_of(IrThread *thread, uint64_t function, uint64_t block)
 {
     const Global *global = module_global(thread->printer->module, function);
-    const Words *labels = global && global->defines != NONE ? labels_of(thread, global->defines) : NULL;
+    const Words *labels = global && global->defines != NONE ? labels_of(thread, global->defines) : nullptr;
     if (!labels || block >= labels->spans.count) {
         ir_damaged(thread, "it takes the address of a block that does not exist");
         return;

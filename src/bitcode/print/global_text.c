@@ -121,7 +121,7 @@ void ir_put_comdat(IrThread *thread, const char *prefix, uint32_t number)
 /* Those that are used, the functions' first. */
 void ir_put_comdat_definitions(IrThread *thread)
 {
-    static const char *const selections[] = {NULL, "any", "exactmatch", "largest", "noduplicates", "samesize"};
+    static const char *const selections[] = {nullptr, "any", "exactmatch", "largest", "noduplicates", "samesize"};
     const Module *module = thread->printer->module;
     bool *is_defined = NEW_ARRAY(thread->arena, bool, module->comdats.count + 1);
     for (GlobalKind kind = GLOBAL_FUNCTION; kind >= GLOBAL_VARIABLE; kind--) {

@@ -204,8 +204,8 @@ static const char *tag_of(const IrPrinter *printer, MetadataEntry node)
     if (node.count < 2 || table->items[type_checked(table, node.operands[0])].kind != TYPE_INTEGER ||
         !constant_integer(module_constant(printer->module, node.operands[1]), &first) || first > UINT32_MAX ||
         first >> TAG_BITS < (printer->is_old ? VERSION_OF_2_9 : OLDEST_VERSION_FOR_3_3))
-        return NULL;
-    return (uint16_t)first < COUNT_OF(tags) ? tags[(uint16_t)first] : NULL;
+        return nullptr;
+    return (uint16_t)first < COUNT_OF(tags) ? tags[(uint16_t)first] : nullptr;
 }
 
 void ir_put_node_definition(IrThread *thread, uint32_t slot)

@@ -3,7 +3,7 @@
 #include "bitcode/print/state.h"
 
 /* In place of a slot: a string, or a node that is printed where it is used. */
-#define NO_SLOT (NONE - 1)
+constexpr uint32_t NO_SLOT = NONE - 1;
 
 enum { LINE_BITS = 24, COLUMN_BITS = 8 };
 
@@ -13,7 +13,7 @@ static uint32_t item_of_location(NodeSlots *slots, Location location, uint32_t i
     /* No node has the scope 0, so that serves for those that do not exist. */
     uint32_t *map = &slots->map_of_scope[location.scope <= metadata_count(slots->metadata) ? location.scope : 0];
     if (!*map) {
-        VEC_PUSH(slots->arena, slots->maps) = (Map){0};
+        VEC_PUSH(slots->arena, slots->maps) = (Map){};
         *map = (uint32_t)slots->maps.count;
     }
     const uint64_t key = (uint64_t)location.inlined_at << 32 | location.line << COLUMN_BITS | location.column;
@@ -22,7 +22,7 @@ static uint32_t item_of_location(NodeSlots *slots, Location location, uint32_t i
 
 static bool is_location(const Module *module, MetadataEntry node, Location *location)
 {
-    uint64_t fields[4] = {0};
+    uint64_t fields[4] = {};
     if (node.count != 2 * COUNT_OF(fields))
         return false;
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
@@ -136,5 +136,5 @@ void node_slots_truncate(NodeSlots *slots, size_t count)
         if (slots->slot_of_item.items[i] >= count)
             slots->slot_of_item.items[i] = NONE;
     slots->item_of_slot.count = count;
-    slots->last_location = (Location){0};
+    slots->last_location = (Location){};
 }

@@ -85,7 +85,7 @@ static void put_double(Writer *out, uint64_t bits)
     memcpy(&number, &bits, sizeof number);
     char digits[32];
     snprintf(digits, sizeof digits, "%e", number);
-    if (isfinite(number) && strtod(digits, NULL) == number)
+    if (isfinite(number) && strtod(digits, nullptr) == number)
         put_string(out, digits);
     else
         put_format(out, "0x%" PRIX64, bits);

@@ -28,11 +28,11 @@ IrPrinter *ir_printer_new(Arena *arena, Pool *pool, const Metadata *metadata, Er
     for (unsigned i = 0; i < pool_size(pool); i++)
         printer->threads[i] = ir_thread_new(printer);
     if (!printer->attributes || !ir_spell_types(printer, error))
-        return NULL;
+        return nullptr;
     ir_spell_attributes(printer);
     ir_spell_attachment_kinds(printer);
     ir_spell_globals(printer);
-    return ir_thread_check(printer->threads[0], text_of("the constants"), 0, error) ? printer : NULL;
+    return ir_thread_check(printer->threads[0], text_of("the constants"), 0, error) ? printer : nullptr;
 }
 
 static Text name_of(const IrPrinter *printer, ValueId global)
@@ -44,7 +44,7 @@ static Text name_of(const IrPrinter *printer, ValueId global)
 static BlockPlace body_of(const Module *module, ValueId function)
 {
     const uint32_t defines = module->globals.items[function].defines;
-    return defines == NONE ? (BlockPlace){0} : module->definitions.items[defines].body;
+    return defines == NONE ? (BlockPlace){} : module->definitions.items[defines].body;
 }
 
 static bool put_functions(const void *context, IrThread *thread, size_t item, Worker *worker, Error *error)
@@ -57,7 +57,7 @@ static bool put_functions(const void *context, IrThread *thread, size_t item, Wo
         if (defines != NONE && !(thread->body = ir_decode(thread, defines, ALL_PARTS, error)))
             return false;
         ir_put_function(thread, id, worker);
-        thread->body = NULL;
+        thread->body = nullptr;
         arena_reset(worker->scratch);
         if (!ir_thread_check(thread, name_of(thread->printer, id), body_of(module, id).start, error))
             return false;
@@ -82,9 +82,8 @@ static bool write_functions(Output *output, IndexList functions, Error *error)
     return ir_write_items(output, items.starts.count - 1, put_functions, &items, error);
 }
 
-static bool put_nodes(const void *context, IrThread *thread, size_t item, Worker *worker, Error *error)
+static bool put_nodes(const void *context, IrThread *thread, size_t item, Worker *, Error *error)
 {
-    (void)worker;
     const NodeSlots *slots = context;
     for (size_t slot = item * NODES_PER_ITEM; slot < MIN((item + 1) * NODES_PER_ITEM, slots->item_of_slot.count);
          slot++)
@@ -94,7 +93,7 @@ static bool put_nodes(const void *context, IrThread *thread, size_t item, Worker
 
 static IndexList list_globals(const IrPrinter *printer, GlobalKind kind)
 {
-    IndexList list = {0};
+    IndexList list = {};
     for (ValueId id = 0; id < printer->module->globals.count; id++)
         if (printer->module->globals.items[id].kind == kind)
             VEC_PUSH(printer->nodes.arena, list) = id;
@@ -137,7 +136,7 @@ static bool write_groups_and_metadata(Output *output, Error *error)
 
 static Output start_output(IrPrinter *printer, IrDetail detail, const IrAnnotator *annotator, Writer *out)
 {
-    static const IrAnnotator silent = {0};
+    static const IrAnnotator silent = {};
     printer->annotator = annotator ? annotator : &silent;
     printer->detail = detail;
     arena_free(printer->nodes.arena);
@@ -166,7 +165,7 @@ bool ir_write_functions(IrPrinter *printer, const uint32_t *functions, size_t co
 {
     Output output = start_output(printer, detail, annotator, out);
     output.numbers_afresh = detail == IR_AS_LLVM;
-    IndexList globals = {0};
+    IndexList globals = {};
     for (size_t i = 0; i < count; i++)
         VEC_PUSH(printer->nodes.arena, globals) = printer->module->definitions.items[functions[i]].global;
     return write_functions(&output, globals, error);
@@ -183,7 +182,7 @@ bool ir_print_pieces(IrPrinter *printer, uint32_t function, Arena *arena, IrPiec
 {
     /* Attribute groups keep their numbers from one function to the next. */
     if (!printer->annotator || printer->detail != IR_BRIEF)
-        start_output(printer, IR_BRIEF, NULL, NULL);
+        start_output(printer, IR_BRIEF, nullptr, nullptr);
     IrThread *thread = printer->threads[0];
     const Body *body = thread->body = ir_decode(thread, function, ALL_PARTS, error);
     if (!body)
@@ -204,7 +203,7 @@ bool ir_print_pieces(IrPrinter *printer, uint32_t function, Arena *arena, IrPiec
                 ir_too_long(thread);
         }
     }
-    thread->body = NULL;
+    thread->body = nullptr;
     const ValueId id = printer->module->definitions.items[function].global;
     return ir_thread_check(thread, name_of(printer, id), body_of(printer->module, id).start, error);
 }

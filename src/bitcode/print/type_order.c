@@ -74,7 +74,7 @@ static void note_type(Finder *finder, TypeId type)
     finder->type_seen[type] = true;
 }
 
-/* `body` and `local_seen`, which is for its constants, may be NULL together. */
+/* `body` and `local_seen`, which is for its constants, may be nullptr together. */
 static void note_value(Finder *finder, const Module *module, const Body *body, bool *local_seen, ValueId first)
 {
     VEC_PUSH(finder->arena, finder->pending) = first;
@@ -151,7 +151,7 @@ static bool meet_globals(Walk *walk, GlobalKind kind, Error *error)
             continue;
         finder->noted.count = 0;
         note_type(finder, global->type);
-        note_value(finder, module, NULL, NULL, global->value);
+        note_value(finder, module, nullptr, nullptr, global->value);
         for (size_t k = 0; k < finder->noted.count; k++)
             meet_type(walk, finder->noted.items[k]);
         if (global->defines != NONE && walk->missing > 1 && !meet_body(walk, global->defines, error))

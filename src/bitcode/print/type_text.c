@@ -214,7 +214,7 @@ bool ir_put_type_definitions(IrPrinter *printer, Error *error)
 {
     Speller speller = start_speller(printer);
     IrThread *thread = speller.thread;
-    IndexList named = {0};
+    IndexList named = {};
     if (!printer->is_old) {
         bool *wanted = NEW_ARRAY(printer->arena, bool, printer->module->types.count + 1);
         for (size_t i = 0; i < printer->type_names.count; i++)

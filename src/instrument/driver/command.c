@@ -23,7 +23,7 @@ typedef struct {
     Arena *arena;
     Command *command;
     const char *option;   /* that awaits its word */
-    const char *language; /* from -x, or NULL */
+    const char *language; /* from -x, or nullptr */
     const char *target;
     const char *omits_libc, *omits_start; /* the option that does */
     bool stops, has_link_input, is_shared, is_static, names_libc, names_start, has_legacy_passes, is_32_bit;
@@ -38,26 +38,26 @@ static bool is_among(const char *list, const char *word)
     return false;
 }
 
-/* What follows the prefix, or NULL. */
+/* What follows the prefix, or nullptr. */
 static const char *after(const char *word, const char *prefix)
 {
-    return text_starts_with(text_of(word), prefix) ? word + strlen(prefix) : NULL;
+    return text_starts_with(text_of(word), prefix) ? word + strlen(prefix) : nullptr;
 }
 
 static void read_input(Reading *reading, const char *name)
 {
     const char *suffix = strrchr(name, '.');
     const bool is_header =
-        reading->language ? strstr(reading->language, "-header") != NULL : suffix && is_among(header_suffixes, suffix);
+        reading->language ? strstr(reading->language, "-header") != nullptr : suffix && is_among(header_suffixes, suffix);
     reading->has_link_input |= !is_header;
-    reading->names_start |= strstr(name, "crt1.o") != NULL;
+    reading->names_start |= strstr(name, "crt1.o") != nullptr;
     reading->names_libc |= text_starts_with(text_base_name(text_of(name)), "libc.");
 }
 
 static void read_value(Reading *reading, const char *option, const char *value)
 {
     if (is_among(" -x --language ", option)) {
-        reading->language = strcmp(value, "none") ? value : NULL;
+        reading->language = strcmp(value, "none") ? value : nullptr;
     } else if (is_among(" -target --target= ", option)) {
         reading->target = value;
     } else if (!strcmp(option, "-isystem") && *value) {
@@ -96,7 +96,7 @@ static void read_option(Reading *reading, const char *word)
 /* Splits as clang does on Unix: at white space, with quotes and backslashes. */
 static Words split_response(Arena *arena, Bytes bytes)
 {
-    Words words = {0};
+    Words words = {};
     Writer word = writer_to_memory(arena);
     uint8_t quote = 0;
     for (size_t i = 0; i <= bytes.size; i++) {
@@ -123,7 +123,7 @@ static bool read_response(Reading *reading, const char *word, unsigned depth)
 {
     Error ignored;
     Bytes bytes;
-    Input *input = depth < DEEPEST_RESPONSE_FILE ? input_open(reading->arena, word + 1, &ignored) : NULL;
+    Input *input = depth < DEEPEST_RESPONSE_FILE ? input_open(reading->arena, word + 1, &ignored) : nullptr;
     Words *for_clang = &reading->command->for_clang;
     const size_t start = for_clang->count;
     bool is_intact = !input || input_stored_size(input);
@@ -148,7 +148,7 @@ static bool read_word(Reading *reading, const char *word, unsigned depth)
     if (word[0] == '@' && strcmp(word, "@-") != 0)
         return read_response(reading, word, depth);
     const char *option = reading->option;
-    reading->option = NULL;
+    reading->option = nullptr;
     if (option) {
         read_value(reading, option, word);
     } else if (after(word, "--pathprof-exclude=") || after(word, "--pathprof-exclude-file=")) {

@@ -49,12 +49,12 @@ static long release_of(Arena *arena, const char *clang, const struct stat *file)
             return releases[i].number;
     static const char mark[] = "clang version ";
     Writer out = writer_to_memory(arena);
-    subprocess_run(&(Subprocess){.arguments = (const char *const[]){clang, "--version", NULL},
+    subprocess_run(&(Subprocess){.arguments = (const char *const[]){clang, "--version", nullptr},
                                  .milliseconds = VERSION_MILLISECONDS,
                                  .most_output = LONGEST_VERSION},
                    &out);
     const char *version = strstr(text_copy(arena, writer_text(&out)).data, mark);
-    return version ? strtol(version + strlen(mark), NULL, 10) : 0;
+    return version ? strtol(version + strlen(mark), nullptr, 10) : 0;
 }
 
 static bool choose_release(Arena *arena, Release *chosen, Error *error)
@@ -107,7 +107,7 @@ static void add(Arena *arena, Words *words, const char *prefix, const char *cons
     }
 }
 
-#define ADD(arena, words, prefix, ...) add(arena, words, prefix, (const char *const[]){__VA_ARGS__, NULL})
+#define ADD(arena, words, prefix, ...) add(arena, words, prefix, (const char *const[]){__VA_ARGS__, nullptr})
 
 /* An executable holds the runtime and lends it to its libraries. Those bring a shared one, for any other host. */
 static void add_runtime(Arena *arena, Words *words, Link link, const char *folder)
@@ -126,7 +126,7 @@ static void add_runtime(Arena *arena, Words *words, Link link, const char *folde
 static bool run_clang(void *arguments, Error *error)
 {
     static Arena *arena;
-    arena = arena_new(NULL);
+    arena = arena_new(nullptr);
     if (!arena)
         arena_exhausted();
     Release release;
@@ -136,8 +136,8 @@ static bool run_clang(void *arguments, Error *error)
     const char *folder = find_folder(arena);
     const char *pass = text_format(arena, "%s/pass-%ld.so", folder, release.number).data;
 
-    Words words = {0};
-    ADD(arena, &words, NULL, release.clang, mode_option, "--start-no-unused-arguments",
+    Words words = {};
+    ADD(arena, &words, nullptr, release.clang, mode_option, "--start-no-unused-arguments",
         text_format(arena, "-fpass-plugin=%s", pass).data, "-gline-tables-only", "-DPATHPROF_RECORDING", "-idirafter",
         text_format(arena, "%s/include", folder).data);
     /* Clang reads -mllvm before it loads pass plugins, but after it loads its own. */
@@ -146,10 +146,10 @@ static bool run_clang(void *arguments, Error *error)
     for (size_t i = 0; i < command.for_pass.count; i++)
         ADD(arena, &words, "-Xclang", "-mllvm", command.for_pass.items[i]);
     add_runtime(arena, &words, command.link, folder);
-    ADD(arena, &words, NULL, "--end-no-unused-arguments");
-    VEC_PUSH(arena, command.for_clang) = NULL;
-    add(arena, &words, NULL, command.for_clang.items);
-    VEC_PUSH(arena, words) = NULL;
+    ADD(arena, &words, nullptr, "--end-no-unused-arguments");
+    VEC_PUSH(arena, command.for_clang) = nullptr;
+    add(arena, &words, nullptr, command.for_clang.items);
+    VEC_PUSH(arena, words) = nullptr;
     execvp(release.clang, (char *const *)words.items);
     return FAIL(error, STATUS_SYSTEM, "cannot run %s: %s; install clang-%ld, or set PATHPROF_CLANG", release.clang,
                 strerror(errno), release.number);

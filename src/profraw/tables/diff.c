@@ -19,7 +19,7 @@ static const Column columns[] = {
     [NOTE] = {"note", COLUMN_TEXT},
 };
 
-/* Either record may be NULL. */
+/* Either record may be nullptr. */
 typedef struct {
     const ProfrawRecord *old_record, *new_record;
     bool rebuilt; /* they have only their name in common */
@@ -38,7 +38,7 @@ typedef struct {
 /* False where there is no count. */
 static bool total_of(const ProfrawRecord *record, uint64_t *total)
 {
-    ProfrawTotals totals = {0};
+    ProfrawTotals totals = {};
     if (record)
         profraw_totals_add(&totals, record);
     *total = totals.total;
@@ -183,7 +183,7 @@ static double weight_of(const ProfrawRecord *record)
 
 static double measure_overlap(const Source *source)
 {
-    Overlap overlap = {0};
+    Overlap overlap = {};
     const Pair *end = source->pairs + source->pair_count;
     for (const Pair *pair = source->pairs; pair < end; pair++) {
         overlap.old_total += weight_of(pair->old_record);
@@ -204,9 +204,8 @@ static double measure_overlap(const Source *source)
 static const Column summary_columns[] = {
     {"overlap", COLUMN_PERCENT}, {"old", COLUMN_NUMBER}, {"new", COLUMN_NUMBER}, {"functions_changed", COLUMN_NUMBER}};
 
-static Cell summary_cell(void *context, size_t row, size_t column, Writer *scratch)
+static Cell summary_cell(void *context, [[maybe_unused]] size_t row, size_t column, Writer *)
 {
-    (void)row, (void)scratch;
     const Source *source = context;
     const Cell cells[COUNT_OF(summary_columns)] = {
         source->pair_count ? cell_real(source->overlap) : cell_empty(), cell_integer(source->old_totals.total),

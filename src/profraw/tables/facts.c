@@ -82,7 +82,7 @@ bool profraw_filter_keeps(Arena *arena, const Filter *filter, Text symbol)
 
 ProfrawTotals profraw_totals_of_chosen(Arena *arena, const ProfrawProfile *profile, const Filter *filter)
 {
-    ProfrawTotals totals = {0};
+    ProfrawTotals totals = {};
     for (size_t i = 0; i < profile->records.count; i++)
         if (profraw_filter_keeps(arena, filter, profraw_name_of(profile, &profile->records.items[i])->text))
             profraw_totals_add(&totals, &profile->records.items[i]);

@@ -57,7 +57,7 @@ static Cell note_cell(const ProfrawProfile *profile, const ProfrawRecord *record
 
 static Cell counted_cell(const Source *source, const ProfrawRecord *record, FunctionColumn column)
 {
-    ProfrawTotals totals = {0};
+    ProfrawTotals totals = {};
     profraw_totals_add(&totals, record);
     if (column == NOTE)
         return note_cell(source->profile, record, &totals);
@@ -100,7 +100,7 @@ Table profraw_functions_table(Arena *arena, const ProfrawProfile *profile, bool 
     Source *source = NEW(arena, Source);
     *source = (Source){.arena = arena, .profile = profile};
     for (uint32_t i = 0; i < profile->records.count; i++) {
-        ProfrawTotals totals = {0};
+        ProfrawTotals totals = {};
         profraw_totals_add(&totals, &profile->records.items[i]);
         source->total += (double)totals.total;
         if (totals.functions_run || !only_those_run)

@@ -151,9 +151,8 @@ static void put_header(const Costs *costs, Writer *out)
     put_string(out, kind == KIND_FUNCTION ? "events: Calls\n" : "event: Ir : LLVM instructions\nevents: Ir\n");
 }
 
-bool export_write_callgrind(const Export *job, Writer *out, Error *error)
+bool export_write_callgrind(const Export *job, Writer *out, Error *)
 {
-    (void)error;
     const Listing *listing = &job->listing;
     Arena *arena = arena_new(listing->profile->arena), *scratch = arena_new(arena);
     Writer body = writer_to_memory(arena);

@@ -148,13 +148,13 @@ static void put_function(Drawing *drawing, uint32_t index, Arena *scratch)
     const Listing *listing = drawing->listing;
     drawing->index = index;
     drawing->function = &listing->profile->program->functions[index];
-    drawing->path = listing->path && listing->path->function == index ? listing->path : NULL;
+    drawing->path = listing->path && listing->path->function == index ? listing->path : nullptr;
     const Graph *graph = drawing->function->graph;
     const FunctionCounts *counts = &listing->counts->functions[index];
     if (drawing->path && drawing->is_near_path)
         drawing->part = graph_part_near(scratch, graph, counts, drawing->path);
     else
-        drawing->part = graph_part_choose(scratch, graph, counts, drawing->path ? drawing->path->steps : NULL);
+        drawing->part = graph_part_choose(scratch, graph, counts, drawing->path ? drawing->path->steps : nullptr);
     put_format(drawing->out, "subgraph cluster_%u {\n", index + 1);
     put_title(drawing);
     for (uint32_t block = 0; block < graph->block_count; block++)
@@ -165,9 +165,8 @@ static void put_function(Drawing *drawing, uint32_t index, Arena *scratch)
     put_string(drawing->out, "}\n");
 }
 
-bool export_write_dot(const Export *job, Writer *out, Error *error)
+bool export_write_dot(const Export *job, Writer *out, Error *)
 {
-    (void)error;
     const Listing *listing = &job->listing;
     Arena *arena = listing->profile->arena, *scratch = arena_new(arena);
     Drawing drawing = {.out = out,

@@ -22,7 +22,7 @@ const Text *export_name_functions(Arena *arena, Program *program)
 {
     Text *names = NEW_RAW_ARRAY(arena, Text, program->function_count);
     uint32_t *uses = NEW_ARRAY(arena, uint32_t, program->function_count);
-    TextSet distinct = {0};
+    TextSet distinct = {};
     for (uint32_t function = 0; function < program->function_count; function++) {
         names[function] = program_name(program, function);
         uses[text_set_add(arena, &distinct, names[function])]++;

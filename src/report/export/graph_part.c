@@ -44,7 +44,7 @@ GraphPart graph_part_choose(Arena *arena, const Graph *graph, const FunctionCoun
 GraphPart graph_part_near(Arena *arena, const Graph *graph, const FunctionCounts *counts, const ChosenPath *path)
 {
     GraphPart part = graph_part_new(arena, graph, counts);
-    VEC(Keyed) touching = {0};
+    VEC(Keyed) touching = {};
     for (uint32_t index = 0; index < graph->edge_count; index++)
         if (part.branches.leaders[index] == index &&
             (path->steps[graph->edges[index].from] || path->steps[graph->edges[index].to]))

@@ -57,10 +57,10 @@ static bool admit(Trace *trace, Count count)
     return is_telling;
 }
 
-/* The function's first line that is not inlined from another or, failing that, its very first. NULL if it has none. */
+/* The function's first line that is not inlined from another or, failing that, its very first. nullptr if it has none. */
 static const Place *find_start(const Function *function)
 {
-    const Place *first = NULL;
+    const Place *first = nullptr;
     for (uint32_t block = 0; block < function->graph->block_count; block++) {
         const BlockDetails *details = &function->details->blocks[block];
         for (uint32_t i = 0; i < details->place_count; i++) {
@@ -134,7 +134,7 @@ static void add_functions(Trace *trace)
     Arena *scratch = arena_new(trace->arena);
     for (uint32_t index = 0; index < program->function_count; index++) {
         const Function *function = &program->functions[index];
-        const Place *start = is_listed[index] ? find_start(function) : NULL;
+        const Place *start = is_listed[index] ? find_start(function) : nullptr;
         if (!start)
             continue;
         add_calls(trace, index, start);
@@ -207,7 +207,7 @@ static void put_functions(Trace *trace, const Section *section, Writer *out)
 {
     const LineTable *table = &trace->listing->profile->program->lines;
     Writer counts = writer_to_memory(trace->arena);
-    TextSet names = {0};
+    TextSet names = {};
     size_t found = 0, hit = 0;
     choose_functions(trace, section);
     for (const CallRecord *record = section->functions.items; record < VEC_END(section->functions); record++) {

@@ -99,7 +99,7 @@ static void add_leaf(Builder *builder, uint32_t function, uint64_t parent, const
     export_put_mark(name, (Count){.notes = leaf->executions.notes | overflow});
     if (!count_is_known(leaf->instructions))
         put_string(name, " [instructions unknown]");
-    const uint64_t frames[] = {add_frame(builder, writer_text(name), (Text){0}, leaf->source), parent};
+    const uint64_t frames[] = {add_frame(builder, writer_text(name), (Text){}, leaf->source), parent};
     add_sample(builder, frames, COUNT_OF(frames), (Count[]){leaf->executions, leaf->instructions}, 2);
 }
 
@@ -110,12 +110,12 @@ static void add_paths(Builder *builder, uint32_t function, uint64_t parent)
     Count rest = builder->listing->counts->functions[function].instructions;
     for (const Path *path = profile_routes_of(profile, function, &count), *end = path + count; path < end; path++) {
         const Route *route = path_route(path);
-        LineWalk walk = route ? line_walk(profile->program->functions[function].details, route) : (LineWalk){0};
-        const Place *first = route ? line_walk_next(&walk) : NULL;
+        LineWalk walk = route ? line_walk(profile->program->functions[function].details, route) : (LineWalk){};
+        const Place *first = route ? line_walk_next(&walk) : nullptr;
         add_leaf(builder, function, parent,
                  &(Leaf){.noun = "path",
                          .number = path->number,
-                         .source = first ? first->source : (SourceLine){0},
+                         .source = first ? first->source : (SourceLine){},
                          .executions = path_count(path),
                          .instructions = path_flow(path, WEIGHT_INSTRUCTIONS)});
         rest.value -= MIN(rest.value, path_flow(path, WEIGHT_INSTRUCTIONS).value);
@@ -126,8 +126,8 @@ static void add_paths(Builder *builder, uint32_t function, uint64_t parent)
     name->length = 0;
     put_format(name, "unfinished paths of %s", builder->names[function].data);
     export_put_mark(name, rest);
-    const uint64_t frames[] = {add_frame(builder, writer_text(name), (Text){0}, (SourceLine){0}), parent};
-    add_sample(builder, frames, COUNT_OF(frames), (Count[]){{0}, rest}, 2);
+    const uint64_t frames[] = {add_frame(builder, writer_text(name), (Text){}, (SourceLine){}), parent};
+    add_sample(builder, frames, COUNT_OF(frames), (Count[]){{}, rest}, 2);
 }
 
 static void add_blocks(Builder *builder, uint32_t index, uint64_t parent)
@@ -139,7 +139,7 @@ static void add_blocks(Builder *builder, uint32_t index, uint64_t parent)
         add_leaf(builder, index, parent,
                  &(Leaf){.noun = "block",
                          .number = block,
-                         .source = details->place_count ? details->places[0].source : (SourceLine){0},
+                         .source = details->place_count ? details->places[0].source : (SourceLine){},
                          .executions = count,
                          .instructions = count_scale(count, function->graph->blocks[block].instructions)});
     }
@@ -218,9 +218,8 @@ static Text pack(Builder *builder)
     return (Text){(const char *)packed, pprof__profile__pack(&message, packed)};
 }
 
-bool export_write_pprof(const Export *job, Writer *out, Error *error)
+bool export_write_pprof(const Export *job, Writer *out, Error *)
 {
-    (void)error;
     const Listing *listing = &job->listing;
     Arena *arena = arena_new(listing->profile->arena);
     Builder builder = {.arena = arena,

@@ -98,7 +98,7 @@ static bool find_route(Profile *profile, ChosenPath *chosen, Error *error)
     count_route(profile, chosen);
     const ProgramCounts *counts = profile_count(profile, KIND_PATH, COUNT_TOTALS, error);
     chosen->may_have_begun = counts && count_may_be_positive(counts->functions[chosen->function].unfinished);
-    return counts != NULL;
+    return counts != nullptr;
 }
 
 const ChosenPath *chosen_path_find(Profile *profile, const char *function_and_number, Error *error)
@@ -108,13 +108,13 @@ const ChosenPath *chosen_path_find(Profile *profile, const char *function_and_nu
     if (!colon || colon == function_and_number || !text_to_number(text_of(colon + 1), 10, &chosen->number)) {
         error_set(error, STATUS_USAGE, "--path takes a function and a path number, such as main:0, not '%s'",
                   function_and_number);
-        return NULL;
+        return nullptr;
     }
     const Text name = text_copy(profile->arena, (Text){function_and_number, (size_t)(colon - function_and_number)});
     if (!find_function(profile->program, name, &chosen->function, error) ||
         !program_load(profile->program, &chosen->function, 1, LOAD_GRAPHS, error) ||
         !find_route(profile, chosen, error))
-        return NULL;
+        return nullptr;
     chosen->steps = NEW_ARRAY(profile->arena, uint32_t, chosen->route->numbering->graph->block_count);
     uint32_t step = 0;
     for (RouteWalk walk = route_walk(chosen->route); route_next_block(&walk);)

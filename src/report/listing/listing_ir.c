@@ -77,7 +77,7 @@ static void put_hot_paths(const CodePlace *place, const Profile *profile)
     if (!count)
         return;
     Keyed *ranking = NEW_RAW_ARRAY(place->worker->scratch, Keyed, count);
-    Count total = {0};
+    Count total = {};
     for (uint32_t i = 0; i < count; i++) {
         ranking[i] = (Keyed){.key = ~weight_of(&paths[i]).value, .index = i};
         total = count_add(total, weight_of(&paths[i]));
@@ -98,7 +98,7 @@ static void above_function(const void *context, const CodePlace *place)
     Progress *progress = progress_at(context, place);
     progress->graph = program->functions[function].graph;
     progress->counts = &listing->counts->functions[function];
-    progress->path = listing->path && listing->path->function == function ? listing->path : NULL;
+    progress->path = listing->path && listing->path->function == function ? listing->path : nullptr;
     progress->branches = branches_join(place->worker->scratch, progress->graph, progress->counts->edges);
 
     put_string(place->out, "; ");
@@ -168,9 +168,8 @@ static void below_block(const void *context, const CodePlace *place, uint32_t bl
     put_char(out, '\n');
 }
 
-static void at_new_line(const void *context, const CodePlace *place, Text file, uint32_t line, size_t width)
+static void at_new_line([[maybe_unused]] const void *context, const CodePlace *place, Text file, uint32_t line, size_t width)
 {
-    (void)context;
     put_repeated(place->out, ' ', width < PLACE_COLUMN ? PLACE_COLUMN - width : 1);
     put_string(place->out, "; ");
     put_clean(place->out, text_cut_to_width(text_base_name(file), PLACE_COLUMN));

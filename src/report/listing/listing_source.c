@@ -17,7 +17,7 @@ typedef struct {
 } Share;
 
 typedef struct {
-    const SourceText *text; /* or NULL */
+    const SourceText *text; /* or nullptr */
     bool was_sought;
 } File;
 
@@ -89,7 +89,7 @@ static void number_steps(Lister *lister, const ChosenPath *path)
         map_get_or_put(lister->arena, &lister->decisions, branch.block, branch.arc->edge);
 }
 
-/* `count` is NULL for a line without code. */
+/* `count` is nullptr for a line without code. */
 static void put_row(Lister *lister, uint32_t line, const Count *count, uint32_t step)
 {
     const SourceText *source = lister->files[lister->last_shown.file].text;
@@ -130,13 +130,13 @@ static void fill_around_path(Lister *lister, uint64_t end)
     const size_t line_count = lister->files[file].text->lines.count;
     uint64_t line = (uint64_t)lister->last_shown.line + 1, resumption = end;
     for (; lister->last_shown.line && line < end && line <= line_count && is_shown(lister, file, line); line++)
-        put_row(lister, (uint32_t)line, NULL, NONE);
+        put_row(lister, (uint32_t)line, nullptr, NONE);
     while (resumption > line && is_shown(lister, file, resumption - 1))
         resumption--;
     if (resumption > line && lister->last_shown.line && end < UINT32_MAX)
         put_gap(lister);
     for (line = resumption; line < end && line <= line_count; line++)
-        put_row(lister, (uint32_t)line, NULL, NONE);
+        put_row(lister, (uint32_t)line, nullptr, NONE);
 }
 
 /* Shows lines without code, up to but not including `end`. */
@@ -156,7 +156,7 @@ static void fill_to(Lister *lister, uint64_t end)
         line = end - LINES_BEFORE;
     }
     for (; line < end && line <= source->lines.count; line++)
-        put_row(lister, (uint32_t)line, NULL, NONE);
+        put_row(lister, (uint32_t)line, nullptr, NONE);
 }
 
 static void start_file(Lister *lister, uint32_t index)

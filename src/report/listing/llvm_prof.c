@@ -119,7 +119,7 @@ static IndexList list_hot_functions(const Layout *layout)
     for (size_t i = 0; i < layout->hot_count; i++)
         order[i] = (Keyed){.key = layout->hot_blocks[i].function};
     sort_keyed(arena, order, layout->hot_count);
-    IndexList functions = {0};
+    IndexList functions = {};
     for (size_t i = 0; i < layout->hot_count; i++)
         if (!i || order[i].key != order[i - 1].key)
             VEC_PUSH(arena, functions) = (uint32_t)order[i].key;
@@ -188,7 +188,7 @@ static void below_label(const void *context, const CodePlace *place, uint32_t bl
     const Layout *layout = context;
     const Printing *printing = &layout->printing[place->worker->index];
     const Graph *graph = layout->program->functions[place->function].graph;
-    const Count count = block == NONE ? (Count){0} : printing->blocks[block];
+    const Count count = block == NONE ? (Count){} : printing->blocks[block];
     if (block == NONE) {
         put_string(place->out, "\t;;; Added by instrumenting.\n");
     } else if (count_may_be_positive(count)) {
@@ -257,8 +257,8 @@ static bool put_code(Layout *layout, LlvmProfCode code, Error *error)
     const Kind kind = layout->counts->kind;
     const CodeAnnotator annotator = {.context = layout,
                                      .above_function = above_function,
-                                     .below_label = kind == KIND_FUNCTION ? NULL : below_label,
-                                     .below_block = has_edges(kind) ? below_block : NULL};
+                                     .below_label = kind == KIND_FUNCTION ? nullptr : below_label,
+                                     .below_block = has_edges(kind) ? below_block : nullptr};
     const IndexList hot = list_hot_functions(layout);
     const CodeRequest request = {.is_whole = code == LLVM_PROF_ALL_CODE || !hot.count,
                                  .functions = hot.items,

@@ -89,7 +89,7 @@ bool code_load(const TableRequest *request, PageCode *code, Error *error)
             continue;
         VEC_PUSH(arena, code->functions) = function;
         code->parts[function] =
-            graph_part_choose(arena, program->functions[function].graph, &counts->functions[function], NULL);
+            graph_part_choose(arena, program->functions[function].graph, &counts->functions[function], nullptr);
     }
     /* An empty list would ask for every function. */
     if (code->functions.count &&

@@ -23,7 +23,7 @@ bool code_add_ir(const PageCode *code, IndexList functions, Json *json, Error *e
     const size_t count = program_has_code(code->program) ? functions.count : 0;
     const CodeRequest request = {
         .functions = functions.items, .count = count, .blocks = NEW_ARRAY(code->arena, const BlockCode *, count)};
-    if (count && !program_write_code(code->program, &request, NULL, error))
+    if (count && !program_write_code(code->program, &request, nullptr, error))
         return false;
     json_key(json, "isInstrumented");
     data_number(json, code->program->is_instrumented);

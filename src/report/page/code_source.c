@@ -28,13 +28,13 @@ static const SourceText **load_files(const PageCode *code, const SourceSearch *s
     for (size_t i = 0; i < table->lines.count; i++) {
         const SourceLine line = table->lines.items[i];
         if (files[line.file] && files[line.file]->lines.count < line.line)
-            files[line.file] = NULL;
+            files[line.file] = nullptr;
     }
     for (size_t i = 0; i < table->files.count; i++) {
         if (files[i] && !source_is_named_as_such(files[i]->path)) {
             notes_add(code->notes, "%s: this is not named like a source file, so none of it goes into the page",
                       files[i]->path);
-            files[i] = NULL;
+            files[i] = nullptr;
         }
     }
     return files;
@@ -54,18 +54,18 @@ void code_load_sources(PageCode *code, const SourceSearch *search)
 static LineKeys list_lines(const PageCode *code, uint32_t index, Arena *scratch)
 {
     const Function *function = &code->program->functions[index];
-    LineKeys lines = {0};
+    LineKeys lines = {};
     size_t with_text = 0;
     for (uint32_t block = 0; block < function->graph->block_count; block++) {
         const BlockDetails *details = &function->details->blocks[block];
         for (uint32_t i = 0; code->parts[index].has_block[block] && i < details->place_count; i++) {
             const SourceLine source = details->places[i].source;
             VEC_PUSH(scratch, lines) = (Keyed){.key = key_of_line(source)};
-            with_text += code->files[source.file] != NULL;
+            with_text += code->files[source.file] != nullptr;
         }
     }
     if (with_text * 2 <= lines.count)
-        return (LineKeys){0};
+        return (LineKeys){};
     sort_keyed(scratch, lines.items, lines.count);
     return lines;
 }
@@ -90,7 +90,7 @@ static uint32_t first_to_show(const SourceText *file, uint32_t shown, uint32_t l
 
 static void add_lines(LineKeys lines, const SourceText *const *files, LineCountList counts, Json *json, Arena *scratch)
 {
-    Map counted = {0};
+    Map counted = {};
     for (uint32_t i = 0; i < counts.count; i++)
         map_get_or_put(scratch, &counted, key_of_line(counts.items[i].source), i);
     SourceLine shown = {.file = NONE};
@@ -121,7 +121,7 @@ IndexList code_add_source(const PageCode *code, Json *json)
 {
     Arena *scratch = arena_new(code->arena);
     uint32_t *room = NEW_ARRAY(code->arena, uint32_t, code->program->lines.lines.count);
-    IndexList without_source = {0};
+    IndexList without_source = {};
     json_key(json, "source");
     json_open(json, '{');
     for (size_t i = 0; i < code->functions.count; i++) {

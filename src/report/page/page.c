@@ -46,7 +46,7 @@ static bool add_table(const TableRequest *request, TableMaker make, Section *sec
     return make(&own, &section->table, error) && add_view(section, key, json, error);
 }
 
-/* `code` is NULL without a module. */
+/* `code` is nullptr without a module. */
 static bool add_paths(const TableRequest *request, const PageCode *code, Json *json, Error *error)
 {
     const char *bounds = request->kind == KIND_PATH ? "" : ",least,most";
@@ -145,7 +145,7 @@ static void add_summary(const TableRequest *request, const PageInSuite *in_suite
     data_number(json, profile->run_counts[request->kind]);
     add_runs(profile, request->kind, json);
     json_key(json, "isFiltered");
-    data_number(json, request->options->filter != NULL);
+    data_number(json, request->options->filter != nullptr);
     json_key(json, "name");
     json_text(json, in_suite ? in_suite->name : run_program_name(profile, profile_first_run(profile, request->kind)));
     if (in_suite) {
@@ -183,7 +183,7 @@ bool page_write(const TableRequest *request, const PageInSuite *in_suite, Writer
     Profile *profile = request->profile;
     const size_t first_own_note = request->notes->lines.count;
     assert(!profile->program || request->sources);
-    PageCode *code = profile->program ? NEW(profile->arena, PageCode) : NULL;
+    PageCode *code = profile->program ? NEW(profile->arena, PageCode) : nullptr;
     Writer data = writer_to_memory(profile->arena);
     Json json = json_to(&data);
     json_open(&json, '{');

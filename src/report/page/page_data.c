@@ -8,10 +8,10 @@
 #include <assert.h>
 
 /* Above this, a script's numbers lose digits. */
-#define LARGEST_EXACT_DOUBLE (UINT64_C(1) << 53)
+constexpr uint64_t LARGEST_EXACT_DOUBLE = UINT64_C(1) << 53;
 
 /* The least that put_plain_number() does not round to 0. */
-static const double least_real = 1e-6;
+constexpr double least_real = 1e-6;
 
 /* These make the 76 characters that mail allows. */
 enum { BYTES_PER_LINE = 57 };
@@ -55,7 +55,7 @@ void data_count(Json *json, Count count)
     Cell cell = cell_of_count(count);
     /* To the script, a bare 0 and nothing else means "never ran". */
     if (!count_may_be_positive(count))
-        cell.mark = NULL;
+        cell.mark = nullptr;
     else if (!count.value && !cell.mark)
         cell.mark = ">=";
     add_cell(json, cell);
@@ -113,7 +113,7 @@ static void put_base64_line(Writer *out, const uint8_t *bytes, size_t size)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     assert(size <= BYTES_PER_LINE);
-    uint8_t padded[BYTES_PER_LINE] = {0};
+    uint8_t padded[BYTES_PER_LINE] = {};
     char line[BYTES_PER_LINE / 3 * 4];
     size_t length = 0;
     memcpy(padded, bytes, size);

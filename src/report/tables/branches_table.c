@@ -4,7 +4,8 @@
 #include "report/tables/tables.h"
 
 /* A saving matters if it is this share of all wrong guesses, and of all branches that were executed. */
-static const double percent_of_misses_that_matters = 2, percent_of_executed_that_matters = 0.1;
+constexpr double percent_of_misses_that_matters = 2;
+constexpr double percent_of_executed_that_matters = 0.1;
 
 enum { MOST_CASES_TOLD = 4 };
 
@@ -74,7 +75,7 @@ static void put_cases(const BranchRows *rows, const Branch *branch, Writer *out)
 
 static Cell conditional_bias_cell(const Branch *branch, size_t first, size_t end)
 {
-    Count usual = {.notes = branch->saved.notes}, count = {0};
+    Count usual = {.notes = branch->saved.notes}, count = {};
     for (size_t i = first; i < end; i++) {
         usual.value = saturating_add(usual.value, branch->cases.items[i].usual);
         count.value = saturating_add(count.value, branch->cases.items[i].count);

@@ -36,7 +36,7 @@ Cell cell_of_share(Count part, Count whole)
         cell.mark = "<=";
     /* No whole changes the share of nothing. */
     if (!count_may_be_positive(part))
-        cell.mark = NULL;
+        cell.mark = nullptr;
     return cell;
 }
 
@@ -44,7 +44,7 @@ Cell cell_of_magnitude(Magnitude magnitude)
 {
     if (magnitude.exact < UINT64_MAX)
         return cell_integer(magnitude.exact);
-    return (Cell){.type = CELL_REAL, .mark = magnitude.rough < DBL_MAX ? NULL : ">=", .real = magnitude.rough};
+    return (Cell){.type = CELL_REAL, .mark = magnitude.rough < DBL_MAX ? nullptr : ">=", .real = magnitude.rough};
 }
 
 Cell cell_of_notes(uint32_t notes, Writer *scratch)

@@ -24,7 +24,7 @@ enum {
     SUMMARY_NOTE
 };
 
-_Static_assert((int)SUMMARY_NOTE == (int)DIFF_COLUMN_NOTE, "the header counts the columns");
+static_assert((int)SUMMARY_NOTE == (int)DIFF_COLUMN_NOTE, "the header counts the columns");
 
 /* Name, type, heading among other columns, and label on a line of its own. */
 /* clang-format off */
@@ -54,7 +54,7 @@ static const Column labelled_columns[DIFF_COLUMN_COUNT] = {EACH_COLUMN(COLUMN_WI
 static Cell share_cell(const DiffSummary *summary, double percent)
 {
     return (Cell){
-        .type = CELL_REAL, .mark = count_mark((Count){.notes = summary->notes}) ? "~" : NULL, .real = percent};
+        .type = CELL_REAL, .mark = count_mark((Count){.notes = summary->notes}) ? "~" : nullptr, .real = percent};
 }
 
 Cell cell_of_diff(const DiffSummary *summary, size_t column, Writer *scratch)
@@ -86,9 +86,8 @@ Cell cell_of_diff(const DiffSummary *summary, size_t column, Writer *scratch)
     }
 }
 
-static Cell summary_cell(void *source, size_t row, size_t column, Writer *scratch)
+static Cell summary_cell(void *source, [[maybe_unused]] size_t row, size_t column, Writer *scratch)
 {
-    (void)row;
     return cell_of_diff(source, column, scratch);
 }
 
@@ -142,11 +141,11 @@ static const Column change_columns[] = {
 /* Those that the route ran under in either profile, rising. */
 static Cell numbers_cell(const Change *change, bool wants_all, Writer *scratch)
 {
-    size_t next[SIDE_COUNT] = {0};
+    size_t next[SIDE_COUNT] = {};
     for (;;) {
         uint64_t heads[SIDE_COUNT];
         for (size_t side = 0; side < SIDE_COUNT; side++) {
-            const Path *path = change->sides[side] ? change->sides[side]->subject : NULL;
+            const Path *path = change->sides[side] ? change->sides[side]->subject : nullptr;
             heads[side] = path && next[side] < path_number_count(path) ? path_number(path, next[side]) : UINT64_MAX;
         }
         const uint64_t number = MIN(heads[SIDE_OLD], heads[SIDE_NEW]);
@@ -214,7 +213,7 @@ static Cell change_cell(void *source, size_t row, size_t column, Writer *scratch
         return column - PATH == summary->unit && !unit->is_total ? cell_integer(unit->number) : cell_empty();
     case OLD_COUNT:
     case NEW_COUNT:
-        return cell_of_count(change->sides[column - OLD_COUNT] ? change->sides[column - OLD_COUNT]->count : (Count){0});
+        return cell_of_count(change->sides[column - OLD_COUNT] ? change->sides[column - OLD_COUNT]->count : (Count){});
     case OLD_PERCENT:
     case NEW_PERCENT:
         return change->sides[column - OLD_PERCENT] ? share_cell(summary, change->shares[column - OLD_PERCENT])
@@ -251,7 +250,7 @@ static bool prepare_changes(void *source, const uint32_t *shown, size_t count, C
     bool done = true;
     for (size_t side = 0; done && side < SIDE_COUNT && diff->programs[side] && wanted & COLUMN_BIT(ROUTE); side++) {
         Arena *scratch = arena_new(diff->programs[side]->arena);
-        IndexList functions = {0};
+        IndexList functions = {};
         for (size_t i = 0; i < count; i++)
             if (change_side(&diff->changes.items[shown[i]]) == side)
                 VEC_PUSH(scratch, functions) = change_unit(&diff->changes.items[shown[i]])->function;

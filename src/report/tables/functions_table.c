@@ -39,7 +39,7 @@ static const Column columns[] = {
 
 typedef struct {
     Profile *profile;
-    const ProgramCounts *calls, *blocks; /* NULL without a module */
+    const ProgramCounts *calls, *blocks; /* nullptr without a module */
     IndexList functions;
     size_t ranked_column; /* the one that `percent` is a share of */
     Count total;
@@ -80,7 +80,7 @@ static Cell graph_cell(const FunctionRows *rows, uint32_t index, size_t column, 
         return cell_of_magnitude(rows->possible[index]);
     if (column == PATH_NUMBERS)
         return cell_of_count(
-            count_add((Count){.value = function->numberings[profile->is_early]->possible}, (Count){0}));
+            count_add((Count){.value = function->numberings[profile->is_early]->possible}, (Count){}));
     if (column == BLOCKS_RUN) {
         const FunctionCounts *counts = &rows->blocks->functions[index];
         return cell_of_count(
@@ -161,7 +161,7 @@ static bool prepare(void *source, const uint32_t *shown, size_t count, ColumnSet
     if (wanted & (COLUMN_BIT(POSSIBLE) | COLUMN_BIT(PATH_NUMBERS)))
         return count_possible(rows, error);
     return !(wanted & (COLUMN_BIT(INSTRUCTIONS) | COLUMN_BIT(BLOCKS))) ||
-           program_load(program, NULL, 0, LOAD_GRAPHS, error);
+           program_load(program, nullptr, 0, LOAD_GRAPHS, error);
 }
 
 static void list_without_module(const TableRequest *request, FunctionRows *rows)

@@ -74,9 +74,8 @@ typedef struct {
     LoopList *loops;
 } LoopSearch;
 
-static bool find_loops(void *context, size_t function, Worker *worker, Error *error)
+static bool find_loops(void *context, size_t function, Worker *worker, Error *)
 {
-    (void)error;
     const LoopSearch *search = context;
     if (search->rows->with_idle || search->rows->counts->functions[function].has_run)
         search->loops[function] =
@@ -90,7 +89,7 @@ bool loops_table(const TableRequest *request, Table *table, Error *error)
     if (!rows)
         return false;
     LoopSearch search = {.rows = rows, .loops = NEW_ARRAY(rows->arena, LoopList, rows->program->function_count)};
-    if (!program_for_each(rows->program, NULL, 0, false, find_loops, &search, error))
+    if (!program_for_each(rows->program, nullptr, 0, false, find_loops, &search, error))
         return false;
     rows->extra = search.loops;
     for (uint32_t function = 0; function < rows->program->function_count; function++)

@@ -9,7 +9,7 @@ PartRows *part_rows_new(const TableRequest *request, ColumnSet detailed_columns,
                        .counts = profile_count(profile, request->kind, COUNT_BLOCKS, error),
                        .with_idle = request->lists_idle,
                        .detailed_columns = detailed_columns};
-    return rows->counts ? rows : NULL;
+    return rows->counts ? rows : nullptr;
 }
 
 static bool prepare(void *source, const uint32_t *shown, size_t count, ColumnSet wanted, Error *error)

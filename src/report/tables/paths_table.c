@@ -80,7 +80,7 @@ typedef struct {
     Profile *profile;
     Weight weight;
     const PathList *paths;     /* the rows: the profile's numbers or its routes */
-    const Estimate *estimates; /* or NULL; in place of those */
+    const Estimate *estimates; /* or nullptr; in place of those */
     Magnitude *possible;       /* by function, once it is asked for */
     Count total;
     RouteTeller *teller; /* with a program */
@@ -160,7 +160,7 @@ static Cell possible_cell(const Profile *profile, const Path *path)
 {
     if (!profile->program)
         return cell_empty();
-    return cell_of_count(count_add((Count){.value = numbering_of(profile, path)->possible}, (Count){0}));
+    return cell_of_count(count_add((Count){.value = numbering_of(profile, path)->possible}, (Count){}));
 }
 
 static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
@@ -282,7 +282,7 @@ static bool use_estimates(const TableRequest *request, PathRows *rows, Table *ta
     const size_t wanted = options->top && !options->sort ? options->top : MAX(options->top, MOST_ESTIMATES);
     Estimates estimates;
     if (!estimate_paths(profile, request->kind, request->weight, options->filter, wanted, &estimates, error) ||
-        !estimate_total_flow(profile, request->kind, request->weight, NULL, &rows->total, error))
+        !estimate_total_flow(profile, request->kind, request->weight, nullptr, &rows->total, error))
         return false;
     if (!options->top && !estimates.is_complete)
         notes_add(request->notes, "%s: these are the %zu heaviest estimates; a larger --top lists more", name,
@@ -297,7 +297,7 @@ static bool use_estimates(const TableRequest *request, PathRows *rows, Table *ta
     rows->estimates = estimates.list.items;
     table->row_count = estimates.list.count;
     table->brief = "rank,percent,count,least,most,function,numbers,route";
-    table->default_sort = NULL;
+    table->default_sort = nullptr;
     return true;
 }
 

@@ -76,6 +76,6 @@ bool runs_table(const TableRequest *request, Table *table, Error *error)
                      .row_count = rows->runs.count,
                      .source = rows,
                      .cell = cell,
-                     .brief = profile->inputs.count > 1 ? NULL : "run,program,offset,kinds,size,status,command,note"};
+                     .brief = profile->inputs.count > 1 ? nullptr : "run,program,offset,kinds,size,status,command,note"};
     return true;
 }

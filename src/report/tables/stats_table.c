@@ -54,7 +54,7 @@ static const struct {
     {.stat = STAT_POTENTIAL_ACCURACY, .label = "    by potential flow"},
 };
 
-_Static_assert(MOST_STATS_COLUMNS == STATS_COLUMN_COUNT + (MOST_THRESHOLDS - 1) * COUNT_OF(of_threshold),
+static_assert(MOST_STATS_COLUMNS == STATS_COLUMN_COUNT + (MOST_THRESHOLDS - 1) * COUNT_OF(of_threshold),
                "the header counts the columns");
 
 static bool depends_on_threshold(size_t column)
@@ -110,9 +110,8 @@ Cell cell_of_stats(const Stats *stats, size_t column, Writer *scratch)
     return (Cell){.type = CELL_REAL, .mark = count_mark(figure->count), .real = figure->real};
 }
 
-static Cell cell(void *source, size_t row, size_t column, Writer *scratch)
+static Cell cell(void *source, [[maybe_unused]] size_t row, size_t column, Writer *scratch)
 {
-    (void)row;
     return cell_of_stats(source, column, scratch);
 }
 
@@ -137,9 +136,8 @@ typedef struct {
     const Stats *stats;
 } LaidOut;
 
-static Cell laid_out_cell(void *source, size_t row, size_t column, Writer *scratch)
+static Cell laid_out_cell(void *source, [[maybe_unused]] size_t row, size_t column, Writer *scratch)
 {
-    (void)row;
     const LaidOut *figures = source;
     return cell_of_stats(&figures->stats[figures->layout->thresholds[column]], figures->layout->figures[column],
                          scratch);
