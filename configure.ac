@@ -51,14 +51,13 @@ AS_CASE([$with_dagre],
         [yes | check], [for folder in /usr/share/nodejs /usr/lib/node_modules /usr/local/lib/node_modules; do
                             test -f $folder/dagre/dist/dagre.min.js && DAGRE=$folder/dagre/dist/dagre.min.js && break
                         done],
-        [test -f "$with_dagre" && DAGRE=$with_dagre])
+        [test -f "$with_dagre" && DAGRE=$(realpath "$with_dagre")])
 AC_MSG_RESULT([${DAGRE:-no}])
 AS_CASE([$DAGRE:$with_dagre],
         [:no], [],
         [:check], [AC_MSG_WARN([dagre is missing, so pages will have no graphs; install node-dagre-layout])],
         [:*], [AC_MSG_ERROR([dagre.min.js is missing; install node-dagre-layout, or name the file with --with-dagre])],
-        [AC_DEFINE([HAVE_DAGRE], [1], [Define if pages hold dagre.])])
-AC_SUBST([DAGRE])
+        [AC_DEFINE_UNQUOTED([DAGRE_FILE], ["$DAGRE"], [The script that lays out the graphs of pages, if any.])])
 
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes],
                   [have_check=no; AC_MSG_WARN([Check is missing, so the unit tests will not be built])])

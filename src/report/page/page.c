@@ -1,6 +1,7 @@
 #include "report/page/page.h"
 
 #include "report/page/code.h"
+#include "report/page/template.h"
 #include "report/tables/stats_table.h"
 #include "report/tables/tables.h"
 #include "report/trust_notes.h"
@@ -191,7 +192,7 @@ bool page_write(const TableRequest *request, const PageInSuite *in_suite, Writer
         (code && !code_load(request, code, error)) || !add_tables(request, code, &json, error) ||
         (code && !code_add_functions(code, &json, error)))
         return false;
-#ifndef HAVE_DAGRE
+#ifndef DAGRE_FILE
     if (code)
         notes_add(request->notes, "the page has no graphs, because pathprof was built without dagre; install "
                                   "node-dagre-layout, or give configure --with-dagre=FILE, and build it again");
@@ -199,7 +200,7 @@ bool page_write(const TableRequest *request, const PageInSuite *in_suite, Writer
     add_summary(request, in_suite, &json);
     add_notes(request, first_own_note, &json);
     json_close(&json, '}');
-    page_data_wrap(writer_text(&data), out);
+    page_template_write(writer_text(&data), out);
     return true;
 }
 
@@ -222,6 +223,6 @@ bool page_write_index(Arena *arena, const Table *table, const IndexRow *rows, Wr
         json_text(&json, rows[section.view.rows[i]].profile);
     json_close(&json, ']');
     json_close(&json, '}');
-    page_data_wrap(writer_text(&data), out);
+    page_template_write(writer_text(&data), out);
     return true;
 }

@@ -1,20 +1,13 @@
 #include "report/page/page_data.h"
 
 #include "output/format.h"
-#include "output/gzip.h"
-#include "report/page/template.h"
 #include "report/tables/cells.h"
-
-#include <assert.h>
 
 /* Above this, a script's numbers lose digits. */
 constexpr uint64_t LARGEST_EXACT_DOUBLE = UINT64_C(1) << 53;
 
 /* The least that put_plain_number() does not round to 0. */
 constexpr double least_real = 1e-6;
-
-/* These make the 76 characters that mail allows. */
-enum { BYTES_PER_LINE = 57 };
 
 static void add_cell(Json *json, Cell cell)
 {
@@ -107,43 +100,4 @@ void data_view(Json *json, const View *view)
     json_close(json, ']');
     json_close(json, '}');
     arena_free(scratch);
-}
-
-static void put_base64_line(Writer *out, const uint8_t *bytes, size_t size)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    assert(size <= BYTES_PER_LINE);
-    uint8_t padded[BYTES_PER_LINE] = {};
-    char line[BYTES_PER_LINE / 3 * 4];
-    size_t length = 0;
-    memcpy(padded, bytes, size);
-    for (size_t i = 0; i < size; i += 3) {
-        const uint32_t group = (uint32_t)padded[i] << 16 | (uint32_t)padded[i + 1] << 8 | padded[i + 2];
-        for (int shift = 18; shift >= 0; shift -= 6)
-            line[length++] = digits[group >> shift & 63];
-    }
-    const size_t missing = (3 - size % 3) % 3;
-    put_char(out, '\n');
-    put_bytes(out, line, length - missing);
-    put_repeated(out, '=', missing);
-}
-
-static void put_packed(Writer *out, Text text)
-{
-    Arena *scratch = arena_new(out->arena);
-    const Bytes packed = gzip_compress(scratch, text);
-    for (size_t first = 0; first < packed.size; first += BYTES_PER_LINE)
-        put_base64_line(out, packed.data + first, MIN(packed.size - first, BYTES_PER_LINE));
-    arena_free(scratch);
-}
-
-/* No byte of a user's file reaches the HTML parser: it sees only base64. */
-void page_data_wrap(Text json, Writer *out)
-{
-    static const char marker[] = "@DATA@";
-    const char *html = (const char *)page_template, *place = strstr(html, marker);
-    assert(place);
-    put_bytes(out, html, (size_t)(place - html));
-    put_packed(out, json);
-    put_string(out, place + strlen(marker));
 }

@@ -15,7 +15,4 @@ void data_view(Json *json, const View *view);
 /* Names the next item of an object by a function's ID. */
 void data_function_key(Json *json, uint32_t function);
 
-/* Writes the whole HTML file around the finished JSON. */
-void page_data_wrap(Text json, Writer *out);
-
 #endif
