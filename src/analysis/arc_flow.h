@@ -16,15 +16,15 @@ typedef struct {
     uint64_t *through; /* each block's count; for the entry, 0 */
     uint32_t notes;
     Twins twins;             /* set by arc_flows_join_twins() */
-    uint32_t *carriers;      /* likewise, by the entry's arcs: the twin that has their flow; otherwise nullptr */
+    uint32_t *carriers;      /* likewise, by the entry's arcs: the twin that has their flow; otherwise null */
     struct BoundsMemo *memo; /* of the last route that was bounded */
     const ArcFlow *own;      /* likewise: what those arcs had before */
 } ArcFlows;
 
-/* From a function's block and edge counts, with a plain numbering. nullptr if some block's count is unknown. */
+/* From a function's block and edge counts, with a plain numbering. Null if some block's count is unknown. */
 ArcFlows *arc_flows_of_counts(Arena *arena, const Numbering *numbering, const FunctionCounts *counts);
 
-/* What an edge profile of the same runs would hold. nullptr if a path is ambiguous. */
+/* What an edge profile of the same runs would hold. Null if a path is ambiguous. */
 ArcFlows *arc_flows_of_paths(Arena *arena, const Path *paths, size_t count);
 
 /* Moves the flow of twin starts to the first of them that has any, so that the flows speak of routes, not numbers. */

@@ -26,7 +26,7 @@ typedef struct {
     uint32_t *places; /* by block: in an order in which each comes before all that it leads to */
     uint32_t
         *rejoins; /* by block: the first place at which two of its ways can meet again; NONE if it went only one way */
-    Branch **studied; /* by block, or nullptr */
+    Branch **studied; /* by block, or null */
     VEC(Meeting) meetings;
     Map by_edges;
     uint64_t *sums; /* by edge; zeroed between uses */

@@ -29,9 +29,9 @@ static inline bool diff_has_totals(const DiffSummary *summary)
 
 typedef struct {
     DiffSummary summary;
-    Program *programs[SIDE_COUNT]; /* nullptr without a module */
+    Program *programs[SIDE_COUNT]; /* Null without a module */
     ChangeList changes;
-    Fate *fates; /* by the units' group; nullptr unless there are two programs */
+    Fate *fates; /* by the units' group; null unless there are two programs */
 } Diff;
 
 /* Compares paths if both profiles have them. Otherwise blocks or, with no module, counters. The result is in the old

@@ -98,13 +98,13 @@ bool pair_has_one_graph(FunctionPair pair, Program *const programs[SIDE_COUNT], 
     const Function *old = &programs[SIDE_OLD]->functions[pair.functions[SIDE_OLD]];
     const Function *new = &programs[SIDE_NEW]->functions[pair.functions[SIDE_NEW]];
     const uint32_t edge_count = old->graph->edge_count;
-    *has_one_graph = old->graph->block_count == new->graph->block_count &&edge_count == new->graph->edge_count &&
+    *has_one_graph = old->graph->block_count == new->graph->block_count && edge_count == new->graph->edge_count &&
                      (!edge_count || !memcmp(old->graph->edges, new->graph->edges, edge_count * sizeof(Edge)));
     if (!*has_one_graph || !(graph_flags(old->graph) & BLOCK_SWITCHES))
         return true;
     if (!load_pair(pair, programs, LOAD_DETAILS, error))
         return false;
-    for (uint32_t edge = 0; old->details->cases && new->details->cases &&edge < edge_count; edge++)
+    for (uint32_t edge = 0; old->details->cases && new->details->cases && edge < edge_count; edge++)
         *has_one_graph &= text_equal(old->details->cases[edge], new->details->cases[edge]);
     return true;
 }

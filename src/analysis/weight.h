@@ -7,7 +7,7 @@
 
 typedef enum { WEIGHT_COUNT, WEIGHT_BRANCHES, WEIGHT_INSTRUCTIONS } Weight;
 
-/* As --flow takes them, ending with nullptr. */
+/* As --flow takes them, ending with null. */
 extern const char *const weight_names[];
 
 /* Unknown where an ambiguous path's readings disagree. */

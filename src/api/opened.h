@@ -12,7 +12,7 @@ typedef VEC(pathprof_path) PublicPaths;
 typedef struct {
     LoopList loops;
     bool *is_back_edge;
-    const char **cases; /* nullptr, or for each edge */
+    const char **cases; /* Null, or for each edge */
 } FunctionOutline;
 
 struct pathprof_profile {
@@ -20,7 +20,7 @@ struct pathprof_profile {
     Notes notes;
     Profile *profile;
     PublicPaths paths, routes, estimates;
-    /* nullptr without a program. */
+    /* Null without a program. */
     const ProgramCounts *calls, *blocks, *edges;
     FunctionOutline *outlines;
 };

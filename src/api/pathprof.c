@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 static_assert((int)PATHPROF_MISFIT == (int)STATUS_MISFIT && (int)PATHPROF_USAGE == (int)STATUS_USAGE,
-               "the statuses agree");
+              "the statuses agree");
 static_assert(sizeof((pathprof_error *)0)->message == sizeof((Error *)0)->message, "a message fits");
 
 typedef struct {

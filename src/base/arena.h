@@ -1,6 +1,6 @@
 /* Arenas own all memory and every other resource, so one call frees even a half-built object.
  *
- * Allocation never returns nullptr: when memory runs out, control returns to the thread's innermost arena_guard().
+ * Allocation never returns null: when memory runs out, control returns to the thread's innermost arena_guard().
  * An arena, and the making or freeing of its children, belongs to one thread at a time. */
 #ifndef PATHPROF_BASE_ARENA_H
 #define PATHPROF_BASE_ARENA_H
@@ -12,10 +12,10 @@
 typedef struct Arena Arena;
 typedef struct Watch Watch;
 
-/* Makes an arena that is freed with `parent` at the latest. With no parent, returns nullptr if memory is short. */
+/* Makes an arena that is freed with `parent` at the latest. With no parent, returns null if memory is short. */
 Arena *arena_new(Arena *parent);
 
-/* Runs the deferred calls, newest first, and frees the arena with its children. Accepts nullptr. */
+/* Runs the deferred calls, newest first, and frees the arena with its children. Accepts null. */
 void arena_free(Arena *arena);
 
 /* Like arena_free(), but the arena stays usable and keeps some memory for reuse. */
@@ -28,7 +28,7 @@ void *arena_alloc_raw(Arena *arena, size_t count, size_t size) __attribute__((re
 /* Returns a copy of `count` items. */
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 
-/* Enlarges a whole earlier allocation, from any arena, or nullptr. The old pointer is dead and the new part is not zeroed.
+/* Enlarges a whole earlier allocation, from any arena, or null. The old pointer is dead and the new part is not zeroed.
  */
 void *arena_grow(Arena *arena, void *items, size_t old_count, size_t new_count, size_t size)
     __attribute__((returns_nonnull));
@@ -36,7 +36,7 @@ void *arena_grow(Arena *arena, void *items, size_t old_count, size_t new_count, 
 /* Calls `release(resource)` when the arena is reset or freed. */
 void arena_defer(Arena *arena, void (*release)(void *), void *resource);
 
-/* The watch, which may be nullptr, is handed down to children that are made later. See base/watch.h. */
+/* The watch, which may be null, is handed down to children that are made later. See base/watch.h. */
 void arena_set_watch(Arena *arena, Watch *watch);
 Watch *arena_watch(const Arena *arena);
 

@@ -30,7 +30,7 @@ typedef struct {
     bool big_endian, overrun;
 } Cursor;
 
-/* Passes `count` items of `size` bytes and returns the first, or nullptr if they are not all there. */
+/* Passes `count` items of `size` bytes and returns the first, or null if they are not all there. */
 static inline const uint8_t *cursor_take(Cursor *cursor, uint64_t count, size_t size)
 {
     uint64_t total;

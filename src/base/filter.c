@@ -8,7 +8,7 @@ enum { PCRE2_MESSAGE_ROOM = 128 };
 
 typedef struct {
     const char *source;
-    pcre2_code *code;    /* nullptr if there is no pattern */
+    pcre2_code *code;    /* Null if there is no pattern */
     atomic_int *failure; /* PCRE2's error, or 0; apart from the pattern, so that a const filter can remember it */
 } Pattern;
 
@@ -44,8 +44,9 @@ Filter *filter_new(Arena *arena, const char *include, const char *exclude, Error
 {
     Filter *filter = NEW(arena, Filter);
     arena_defer(arena, release, filter);
-    return compile(arena, include, &filter->include, error) && compile(arena, exclude, &filter->exclude, error) ? filter
-                                                                                                                : nullptr;
+    return compile(arena, include, &filter->include, error) && compile(arena, exclude, &filter->exclude, error)
+               ? filter
+               : nullptr;
 }
 
 static bool matches_any(const Pattern *pattern, const Text *names, size_t count)

@@ -23,7 +23,7 @@ typedef struct {
 } Inflater;
 
 struct Input {
-    Arena *buffers; /* nullptr once closed */
+    Arena *buffers; /* Null once closed */
     const char *name;
     dev_t device;
     ino_t inode;

@@ -44,7 +44,7 @@ void input_skip(Input *input, size_t size);
 
 uint64_t input_offset(const Input *input);
 
-/* Why the data ended early, or nullptr. */
+/* Why the data ended early, or null. */
 const Error *input_failure(const Input *input);
 
 /* Gives all of an input that nothing was skipped in, and refuses more than `limit` bytes. A large file is mapped if the

@@ -12,11 +12,11 @@ typedef VEC(Input *) InputList;
 typedef struct {
     Writer writer;
     const char *name;      /* for messages */
-    const char *target;    /* nullptr for standard output */
+    const char *target;    /* Null for standard output */
     WatchedFile temporary; /* nameless for standard output, a device or a pipe, and once committed */
 } OutFile;
 
-/* Opens `path`, or standard output for nullptr or "-". Unless it is committed, freeing the arena leaves no file. A
+/* Opens `path`, or standard output for null or "-". Unless it is committed, freeing the arena leaves no file. A
  * symbolic link is kept, and the file that it names is written, whether or not that exists. */
 OutFile *outfile_open(Arena *arena, const char *path, const InputList *inputs, Error *error);
 

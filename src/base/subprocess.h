@@ -5,7 +5,7 @@
 #include "base/writer.h"
 
 typedef struct {
-    const char *const *arguments; /* ending with nullptr; the first is looked for on PATH unless it has a slash */
+    const char *const *arguments; /* ending with null; the first is looked for on PATH unless it has a slash */
     Text input;
     unsigned milliseconds; /* after which it is killed */
     size_t most_output;    /* likewise */

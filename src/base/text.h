@@ -75,7 +75,7 @@ static inline const char *plural(uint64_t count)
 /* The known word nearest to a mistyped one. Start zeroed but for `typed`, then offer each word. */
 typedef struct {
     const char *typed;
-    const char *best; /* nullptr while nothing is near */
+    const char *best; /* Null while nothing is near */
     size_t distance;
 } Suggestion;
 

@@ -31,7 +31,7 @@ static inline void *vec_enlarge(Arena *arena, void *items, size_t *capacity, siz
 /* The place of a new last item: `VEC_PUSH(arena, vec) = item`. The item's expression must not read `vec`. */
 #define VEC_PUSH(arena, vec) (*(VEC_RESERVE(arena, vec, 1), &(vec).items[(vec).count++]))
 
-/* Past the last item. An empty array has no memory, and C does not let even 0 be added to nullptr. */
+/* Past the last item. An empty array has no memory, and C does not let even 0 be added to null. */
 #define VEC_END(vec) ((vec).count ? (vec).items + (vec).count : (vec).items)
 
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])

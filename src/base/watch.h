@@ -24,7 +24,7 @@ struct Watch {
 };
 
 /* Keeps other threads and this thread's signal handlers away from the list. A handler may call it too. Nothing may be
- * allocated under the lock. All four functions accept a nullptr watch. */
+ * allocated under the lock. All four functions accept a null watch. */
 void watch_lock(Watch *watch);
 void watch_unlock(Watch *watch);
 

@@ -26,7 +26,7 @@ typedef struct Abbreviation {
     Field scalars[];
 } Abbreviation;
 
-/* Reads a definition. nullptr if it is malformed. */
+/* Reads a definition. Null if it is malformed. */
 const Abbreviation *abbreviation_read(Arena *arena, Bits *bits);
 
 #endif

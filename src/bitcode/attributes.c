@@ -130,7 +130,7 @@ static Text take_text(Parser *parser, size_t *next)
     return (Text){.data = data, .length = length};
 }
 
-/* nullptr for a kind that is only a flag. */
+/* Null for a kind that is only a flag. */
 static uint64_t *amount_of(AttributeGroup *group, uint64_t kind)
 {
     switch (kind) {

@@ -74,7 +74,7 @@ typedef struct {
     Map by_list_and_subject;
 } Attributes;
 
-/* Reads all of a module's lists. Returns nullptr if they are damaged. */
+/* Reads all of a module's lists. Returns null if they are damaged. */
 Attributes *attributes_read(Arena *arena, const Module *module, Error *error);
 
 /* The place in `groups` of what a list, numbered as in a Global or an Instruction, says about a subject; or NONE. */

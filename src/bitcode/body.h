@@ -149,7 +149,7 @@ const Body *body_decode(BodyDecoder *decoder, uint32_t function, unsigned parts,
                         Error *error);
 
 /* Reads the rest of an instruction that was only skimmed, which may move all operands. It must not be a terminator, and
- * the body needs a part. Returns nullptr if the instruction is damaged. */
+ * the body needs a part. Returns null if the instruction is damaged. */
 const Instruction *body_expand(const Body *body, uint32_t instruction);
 
 /* Fails if body_expand() has met damage. */
@@ -165,7 +165,7 @@ static inline const Operand *body_operands(const Body *body, const Instruction *
     return body->operands.items + instruction->first_operand;
 }
 
-/* The module's or the function's constant of this ID, or nullptr. */
+/* The module's or the function's constant of this ID, or null. */
 static inline const Constant *body_constant(const Body *body, uint64_t value)
 {
     const uint64_t local = value - body->first_constant;

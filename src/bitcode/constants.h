@@ -50,7 +50,7 @@ typedef VEC(Constant) ConstantList;
 /* Appends a block's constants to the list, which grows in the reader's arena. Their operands go into `arena`. */
 void constants_read(ConstantList *list, const TypeTable *types, BitReader *reader, BlockPlace place, Arena *arena);
 
-/* False for nullptr and for anything but an integer of up to 64 bits. */
+/* False for null and for anything but an integer of up to 64 bits. */
 static inline bool constant_integer(const Constant *constant, uint64_t *integer)
 {
     if (!constant || (constant->kind != CONSTANT_INTEGER && constant->kind != CONSTANT_NULL))

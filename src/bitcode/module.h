@@ -78,7 +78,7 @@ static inline ValueId module_shared_value_count(const Module *module)
     return MIN(module_value_count(module), module->first_purged);
 }
 
-/* These return nullptr for any other value. */
+/* These return null for any other value. */
 static inline const Global *module_global(const Module *module, uint64_t value)
 {
     return value < module->globals.count ? &module->globals.items[value] : nullptr;

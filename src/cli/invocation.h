@@ -14,13 +14,13 @@ bool invocation_add(Invocation *call, Input *input);
 /* Opens llvmprof.out if no profile was named. */
 bool invocation_require_profile(Invocation *call);
 
-/* Yields nullptr when there is neither pattern. */
+/* Yields null when there is neither pattern. */
 bool invocation_make_filter(Invocation *call, const char *include, const char *exclude, const Filter **filter);
 
 /* Fails if PCRE2 gave up on a name, so that some filter chose wrongly. */
 bool invocation_check_filters(Invocation *call);
 
-/* Standard output, or the file of -o, which is put in place if the verb succeeds. nullptr on failure. */
+/* Standard output, or the file of -o, which is put in place if the verb succeeds. Null on failure. */
 Writer *invocation_output(Invocation *call);
 
 /* Opens the output and writes a result that was put together in memory. */
@@ -32,7 +32,7 @@ bool invocation_wants_colour(const Invocation *call);
 /* Makes the verdict negative, with a note, if two profiles overlap by less than the least percentage. */
 void invocation_judge_overlap(Invocation *call, double overlap, double least);
 
-/* Yields nullptr when neither --function nor --exclude was given. */
+/* Yields null when neither --function nor --exclude was given. */
 bool options_read_filter(Invocation *call, const Filter **filter);
 
 /* Reads the table and filter options, with their defaults. */

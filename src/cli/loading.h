@@ -23,13 +23,13 @@ typedef enum { MODULE_OPTIONAL, MODULE_REQUIRED } ModuleNeed;
 /* Fails because the verb cannot do without a module. */
 bool invocation_lacks_module(Invocation *call);
 
-/* Opens the module, if one was given. Otherwise `*module` is nullptr. */
+/* Opens the module, if one was given. Otherwise `*module` is null. */
 bool invocation_open_module(Invocation *call, Program **module);
 
-/* Opens the module and the profiles. With nullptr options, reads them from the command line. */
+/* Opens the module and the profiles. With null options, reads them from the command line. */
 Profile *invocation_open_profile(Invocation *call, ModuleNeed need, const ProfileOptions *options);
 
-/* Fails because --function and --exclude leave none of the functions of the profile or, if that is nullptr, the module. */
+/* Fails because --function and --exclude leave none of the functions of the profile or, if that is null, the module. */
 bool invocation_matches_nothing(Invocation *call, const Profile *profile);
 
 /* Adds a note that says which kind is used, if the profile has several. */

@@ -9,8 +9,8 @@ typedef struct {
     const char *path;
     uint64_t weight;
     bool from_folder;
-    Input *input;         /* nullptr until it is opened */
-    const Error *failure; /* why it could not be; or nullptr */
+    Input *input;         /* Null until it is opened */
+    const Error *failure; /* why it could not be; or null */
     FileType type;
 } MergeInput;
 

@@ -140,7 +140,8 @@ static bool write_indexed(const Merge *merge)
     /* Optimizers need to know what never ran, so a sparse profile is for coverage. */
     const ProfrawAudience audience = {.target = merge->target, .is_for_coverage = merge->sparse};
     ProfrawPlan plan;
-    Writer *out = profraw_plan(merge->sum, audience, &plan, &call->notes, call->error) ? invocation_output(call) : nullptr;
+    Writer *out =
+        profraw_plan(merge->sum, audience, &plan, &call->notes, call->error) ? invocation_output(call) : nullptr;
     return out && profraw_write_indexed(call->arena, &merge->sum->total, plan, out, &call->notes, call->error);
 }
 

@@ -24,7 +24,7 @@ static const char *ask(Arena *arena, const char *path, const char *verb, const c
     return answer.data;
 }
 
-/* Reads the number after `label`, and returns what follows, or nullptr. */
+/* Reads the number after `label`, and returns what follows, or null. */
 static const char *number_after(const char *text, const char *label, uint64_t *number)
 {
     const char *rest = strstr(text, label);

@@ -47,7 +47,7 @@ static bool note_if_unmatched(Invocation *call, const ProfrawProfile *profile)
     return true;
 }
 
-/* Returns the finished sum of some of the profiles, or nullptr. */
+/* Returns the finished sum of some of the profiles, or null. */
 static ProfrawSum *load(Invocation *call, ProfrawNames *names, size_t first, size_t count)
 {
     if (!profraw_refuse_legacy_options(call))

@@ -11,8 +11,8 @@
 typedef struct {
     const char *name;
     char letter;       /* or 0 */
-    const char *value; /* its placeholder in the help, in brackets if optional; nullptr for a flag */
-    const char *help;  /* nullptr hides the option */
+    const char *value; /* its placeholder in the help, in brackets if optional; null for a flag */
+    const char *help;  /* Null hides the option */
 } Option;
 
 typedef struct Invocation Invocation;
@@ -26,7 +26,7 @@ typedef struct {
     const Option *options[MOST_OPTION_LISTS];
     bool single_dash;    /* as in LLVM's tools: long options may have one dash, flags =true, and arguments @FILE */
     bool opens_operands; /* the verb opens its own files, and `run` is always the one called */
-    /* A failure leaves its cause in the invocation's error. Either may be nullptr. */
+    /* A failure leaves its cause in the invocation's error. Either may be null. */
     bool (*run)(Invocation *call);         /* for bitcode and llvmprof.out */
     bool (*run_profraw)(Invocation *call); /* for .profraw, .profdata and text profiles */
 } Verb;
@@ -45,7 +45,7 @@ struct Invocation {
     VEC(GivenOption) given;
     VEC(const char *) operands;
     InputList inputs; /* every file that is read, so that none is overwritten */
-    Input *module;    /* or nullptr */
+    Input *module;    /* or null */
     InputList profiles;
     bool profiles_are_profraw;
     VEC(const Filter *) filters; /* checked before the output is put in place */
@@ -53,7 +53,7 @@ struct Invocation {
     bool verdict_is_negative; /* the work was done, yet the status is 1 */
 };
 
-/* The verbs, ending with nullptr. */
+/* The verbs, ending with null. */
 extern const Verb *const verbs[];
 
 /* Fails with wrong usage. */

@@ -23,7 +23,7 @@
     X(html) \
     X(batch) \
     X(llvm_prof) \
-/* clang-format on */
+    /* clang-format on */
 
 #define DECLARE(name) extern const Verb verb_##name;
 #define LIST(name) &verb_##name,

@@ -7,10 +7,7 @@
 
 enum { HEAD_SIZE = 1024 };
 
-#define MAGIC(literal, type) \
-    { \
-        {literal, sizeof(literal) - 1}, type \
-    }
+#define MAGIC(literal, type) {{literal, sizeof(literal) - 1}, type}
 
 static const struct {
     Text bytes;

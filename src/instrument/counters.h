@@ -47,7 +47,7 @@ Counting counting_begin(Counters *counters, LLVMValueRef function, FunctionLayou
 /* Counts in the function's word with this index. */
 void counting_add_fixed(const Counting *counting, LLVMValueRef before, uint64_t index);
 
-/* The path's number is `variable`, which may be nullptr, plus `constant`. This may split the instruction's block. */
+/* The path's number is `variable`, which may be null, plus `constant`. This may split the instruction's block. */
 void counting_add_path(const Counting *counting, LLVMValueRef before, LLVMValueRef variable, uint64_t constant,
                        bool is_hot);
 

@@ -3,7 +3,7 @@
 #include "instrument/emit.h"
 
 typedef struct {
-    LLVMValueRef before;      /* where its code goes, or nullptr if it has none */
+    LLVMValueRef before;      /* where its code goes, or null if it has none */
     LLVMBasicBlockRef source; /* as the target's phis know it */
     uint32_t slot_count;      /* of `source` that lead to the target */
 } EdgePlace;

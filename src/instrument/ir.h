@@ -30,10 +30,10 @@ static inline bool ir_is_local(LLVMValueRef global)
 /* Of any kind: a call, an invoke or an asm goto. */
 bool ir_is_call(LLVMValueRef instruction);
 
-/* The function behind any casts and aliases, or nullptr. */
+/* The function behind any casts and aliases, or null. */
 LLVMValueRef ir_function_behind(LLVMValueRef value);
 
-/* The function in which this use of a function calls it, or nullptr if it is some other use. */
+/* The function in which this use of a function calls it, or null if it is some other use. */
 LLVMValueRef ir_caller_of(LLVMUseRef use);
 
 /* Whether it only tells the optimizer or the debugger something, and makes no code. */

@@ -35,7 +35,7 @@ static void straighten(Arena *arena, Source *source)
         source->name = (Text){source->path.data + length + 1, source->path.length - length - 1};
 }
 
-/* Valid until the next call. nullptr if the scope has no file. */
+/* Valid until the next call. Null if the scope has no file. */
 static Source *source_of(Sources *sources, LLVMMetadataRef scope)
 {
     LLVMMetadataRef file = scope ? LLVMDIScopeGetFile(scope) : nullptr;

@@ -14,7 +14,7 @@ typedef struct {
     LLVMValueRef function;
     Graph graph;
     LLVMBasicBlockRef *blocks;
-    /* For each block, nullptr or a call that nothing may follow: a tail call, or one that returns never or twice. */
+    /* For each block, null or a call that nothing may follow: a tail call, or one that returns never or twice. */
     LLVMValueRef *final_calls;
     IndexList slot_edges; /* the edge of each slot, block after block */
     Brevity brevity;
@@ -28,7 +28,7 @@ typedef struct {
     bool is_for_library;
 } Subjects;
 
-/* Why the function cannot be instrumented, or nullptr. */
+/* Why the function cannot be instrumented, or null. */
 const char *subject_obstacle(LLVMValueRef function);
 
 /* Before any is added. */

@@ -6,7 +6,7 @@
 #include "model/details.h"
 #include "model/graph.h"
 
-/* Sets `cases` and `is_unoptimized`. The body lists every instruction. `marks` may be nullptr. */
+/* Sets `cases` and `is_unoptimized`. The body lists every instruction. `marks` may be null. */
 void details_add_branches(Arena *arena, Details *details, const Body *body, const Graph *graph, const Marks *marks);
 
 #endif

@@ -9,7 +9,7 @@
 /* The parts of a body that details_of_body() needs. */
 enum { DETAILS_PARTS = BODY_NAMES | BODY_LOCATIONS };
 
-/* Each place's file is its location's scope. `marks` may be nullptr. */
+/* Each place's file is its location's scope. `marks` may be null. */
 Details *details_of_body(Arena *arena, const Body *body, const Graph *graph, const Roles *roles, const Marks *marks,
                          Arena *scratch);
 

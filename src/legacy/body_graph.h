@@ -5,7 +5,7 @@
 #include "legacy/marks.h"
 #include "model/graph.h"
 
-/* The graph as it is stored, with the marked instructions left out of its counts. `marks` may be nullptr. Returns nullptr if
+/* The graph as it is stored, with the marked instructions left out of its counts. `marks` may be null. Returns null if
  * an edge leads to the entry block. */
 Graph *graph_of_body(Arena *arena, const Body *body, const Roles *roles, const Marks *marks, Arena *scratch);
 

@@ -55,7 +55,7 @@ bool counters_lay_out(Fit *fit, Kind kind, size_t packet_count, Counters *counte
     return true;
 }
 
-/* The packet's counters for one function, as 64-bit numbers; nullptr if they are all 0. */
+/* The packet's counters for one function, as 64-bit numbers; null if they are all 0. */
 static uint64_t *widen(Arena *scratch, const Packet *packet, const Counters *counters, uint32_t function)
 {
     const size_t first = counters->first[function], count = counters->first[function + 1] - first;

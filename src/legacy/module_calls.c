@@ -17,7 +17,8 @@ typedef struct {
 
 static void take_address(Arena *arena, const Body *body, uint64_t value, IndexList *taken)
 {
-    const Global *global = value < NONE ? module_global(body->module, body_global_behind(body, (ValueId)value)) : nullptr;
+    const Global *global =
+        value < NONE ? module_global(body->module, body_global_behind(body, (ValueId)value)) : nullptr;
     if (global && global->defines != NONE)
         VEC_PUSH(arena, *taken) = global->defines;
 }

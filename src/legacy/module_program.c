@@ -19,7 +19,7 @@ static void set_numbering(Function *function, const Numbering *numbering)
     function->graph = numbering->graph;
 }
 
-/* `marks` is nullptr for an original module. */
+/* `marks` is null for an original module. */
 static bool set_graph(Program *program, const Body *body, const Marks *marks, Worker *worker, Error *error)
 {
     const ModuleReader *reader = module_reader_of(program);
@@ -158,14 +158,15 @@ static bool recover_edge_instrumented(Program *program, Pass pass, Error *error)
 
 typedef struct {
     const ModuleReader *reader;
-    const Numbering **numberings; /* of each function; nullptr where its constants show that an edge was split */
+    const Numbering **numberings; /* of each function; null where its constants show that an edge was split */
 } Unsplit;
 
 static bool number_unsplit(void *context, size_t function, Worker *worker, Error *error)
 {
     const Unsplit *unsplit = context;
     const Roles *roles = &unsplit->reader->roles;
-    const Body *body = body_decode(decoder_of(unsplit->reader, worker), (uint32_t)function, MARKS_PARTS, nullptr, error);
+    const Body *body =
+        body_decode(decoder_of(unsplit->reader, worker), (uint32_t)function, MARKS_PARTS, nullptr, error);
     if (!body)
         return false;
     const Marks marks = marks_find(worker->scratch, body, roles);

@@ -14,7 +14,7 @@ typedef struct {
     SourceFiles files;
     BodyDecoder **decoders; /* one for each worker */
     SplitFunction *splits;  /* only while an edge-instrumented module is opened */
-    SplitSigns *signs; /* of each function of a path-instrumented one that is loaded; nullptr if nothing is in doubt */
+    SplitSigns *signs; /* of each function of a path-instrumented one that is loaded; null if nothing is in doubt */
 } ModuleReader;
 
 Program *module_program_open(Arena *arena, Input *input, Pool *pool, Error *error);

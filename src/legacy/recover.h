@@ -19,7 +19,7 @@ typedef struct {
 /* Clears the candidates whose places, phis or names show that they are the program's own. */
 SplitSigns recover_own_blocks(const Graph *stored, const Marks *marks, bool *candidates, Arena *scratch);
 
-/* The original graph with the numbering that a path-instrumented function's own constants confirm, or nullptr.
+/* The original graph with the numbering that a path-instrumented function's own constants confirm, or null.
  * `path_count` is from the module's function table. */
 Numbering *recover_numbering(Arena *arena, const Graph *stored, const Marks *marks, uint32_t path_count,
                              SplitSigns *signs, Arena *scratch);

@@ -10,7 +10,7 @@
 typedef struct {
     uint32_t lowest, highest; /* of its values */
     uint32_t slack;           /* how far its blocks can have taken the series beyond those */
-    bool *is_of_value;        /* from `lowest` on; nullptr if the series is not known */
+    bool *is_of_value;        /* from `lowest` on; null if the series is not known */
 } Series;
 
 static bool is_marked_value(const Marks *marks, ValueId value)

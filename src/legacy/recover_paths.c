@@ -133,7 +133,7 @@ static Order order_starts(const Evidence *evidence, Numbering *numbering, Arena 
     return order;
 }
 
-/* nullptr if the choice of blocks is refuted. That is too rare for the memory to be worth taking back. */
+/* Null if the choice of blocks is refuted. That is too rare for the memory to be worth taking back. */
 static Numbering *try_choice(Arena *arena, const Evidence *evidence, const bool *removed, uint32_t path_count,
                              Order least)
 {

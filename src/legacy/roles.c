@@ -6,10 +6,7 @@
 #include <stdio.h>
 
 #define ROLE_STARTING(pass) (ROLE_START + (int)(pass))
-#define NAME(literal) \
-    { \
-        literal, sizeof(literal) - 1 \
-    }
+#define NAME(literal) {literal, sizeof(literal) - 1}
 
 /* A name that ends in a star is a prefix. The first match counts. */
 static const struct {
@@ -150,7 +147,8 @@ bool roles_find(Arena *arena, const Module *module, Roles *roles, Error *error)
         return true;
     if (roles->main != NONE) {
         Arena *scratch = arena_new(arena);
-        const Body *main = body_decode(body_decoder_new(scratch, module), roles->main, BODY_INSTRUCTIONS, nullptr, error);
+        const Body *main =
+            body_decode(body_decoder_new(scratch, module), roles->main, BODY_INSTRUCTIONS, nullptr, error);
         if (!main)
             return false;
         find_tables(main, roles);

@@ -34,7 +34,7 @@ typedef enum : uint8_t {
 
 typedef struct {
     Role *of_global;
-    uint32_t main;      /* its place among the definitions, or NONE */
+    uint32_t main; /* its place among the definitions, or NONE */
     bool is_threaded, ends_threads;
     bool may_exit;              /* it declares a function that is not known to return, such as exit or longjmp */
     Pass passes[PASS_COUNT];    /* in the order in which they ran, then PASS_NONE */

@@ -296,7 +296,7 @@ static bool is_settled(const Solver *solver)
     return true;
 }
 
-/* `edges` is nullptr, or the measured edge counts of what may be the same runs. */
+/* `edges` is null, or the measured edge counts of what may be the same runs. */
 static void resolve_paths(Arena *arena, const Numbering *numbering, Path *paths, size_t count, const uint64_t *edges,
                           Arena *scratch)
 {
@@ -336,7 +336,8 @@ static bool resolve_function(void *context, size_t item, Worker *worker, Error *
     const size_t first = profile->first_paths[function];
     resolve_paths(worker->arena, profile->program->functions[function].numberings[profile->is_early],
                   profile->paths.items + first, profile->first_paths[function + 1] - first,
-                  edges->sums ? edges->sums + edges->first[function] + !edges->lacks_entries : nullptr, worker->scratch);
+                  edges->sums ? edges->sums + edges->first[function] + !edges->lacks_entries : nullptr,
+                  worker->scratch);
     return true;
 }
 

@@ -18,7 +18,7 @@ typedef struct CodePlace {
     const void *printer; /* the source's own */
 } CodePlace;
 
-/* Adds comments. Any of the calls may be nullptr. They come from several threads at once, but one function's all come from
+/* Adds comments. Any of the calls may be null. They come from several threads at once, but one function's all come from
  * the same one, in order. A block of NONE is one that instrumenting added. */
 typedef struct {
     const void *context;
@@ -40,8 +40,8 @@ typedef struct {
     const uint32_t *functions; /* each comes after an empty line */
     size_t count;
     bool is_brief;                  /* leave out references to what only the whole program shows */
-    const CodeAnnotator *annotator; /* or nullptr; with one, the functions' graphs must be loaded */
-    /* If not nullptr, nothing is written: this gets, for each of `functions`, the code of every block of its graph. */
+    const CodeAnnotator *annotator; /* or null; with one, the functions' graphs must be loaded */
+    /* If not null, nothing is written: this gets, for each of `functions`, the code of every block of its graph. */
     const BlockCode **blocks;
 } CodeRequest;
 

@@ -88,7 +88,7 @@ uint32_t count_note_named(Text word);
 /* For people: "1,024", ">=4,294,967,295", "~12" or "?". */
 void put_count(Writer *out, Count count);
 
-/* What put_count() writes before the digits, or nullptr. */
+/* What put_count() writes before the digits, or null. */
 static inline const char *count_mark(Count count)
 {
     if (count_is_approximate(count))

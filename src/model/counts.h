@@ -8,7 +8,7 @@
 typedef struct {
     Count calls;
     Count instructions;    /* executed */
-    Count *blocks, *edges; /* as the graph numbers them; may be nullptr with COUNT_TOTALS */
+    Count *blocks, *edges; /* as the graph numbers them; may be null with COUNT_TOTALS */
     Count unfinished;      /* for paths: how many were begun and never ended */
     Imbalance imbalance;
     uint64_t exceptions; /* for paths: how many came out of its invokes, cutting paths short on their way */

@@ -6,7 +6,7 @@ static const uint64_t *sums_of(const Subject *subject, Kind kind)
     return counters->sums + counters->first[subject->function];
 }
 
-/* The notes that the file gives the function's counters, or nullptr if none has any. */
+/* The notes that the file gives the function's counters, or null if none has any. */
 static const uint16_t *notes_of(const Subject *subject, Kind kind)
 {
     const Counters *counters = &subject->profile->counters[kind];

@@ -12,7 +12,7 @@ typedef struct {
     bool has_wrapped;   /* somewhere they balance only modulo 2^32 */
 } Imbalance;
 
-/* `calls` is nullptr where the entry has no counter. */
+/* `calls` is null where the entry has no counter. */
 Imbalance flow_inspect_edges(const Graph *graph, const uint64_t *calls, const uint64_t *edges, Arena *scratch);
 
 /* Joints are numbered from 1, so `balances` has one more place than the numbering has joints. Start it zeroed. */

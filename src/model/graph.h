@@ -39,7 +39,7 @@ typedef struct {
     Block *blocks; /* one more, to mark where the last one's edges end */
     Edge *edges;
     Call *calls;             /* in the order of their blocks */
-    uint32_t *stored_blocks; /* each block's index in the source's own code, or nullptr if that is the same */
+    uint32_t *stored_blocks; /* each block's index in the source's own code, or null if that is the same */
     bool returns_twice;      /* it calls setjmp or the like, after which flow appears from nowhere */
     bool is_miscounted;      /* some block is */
 } Graph;

@@ -10,7 +10,7 @@ typedef enum { KIND_PATH, KIND_EDGE, KIND_OPTIMAL_EDGE, KIND_BLOCK, KIND_TRACE, 
 typedef uint8_t KindSet;
 #define KIND_BIT(kind) ((KindSet)(1U << (kind)))
 
-/* As --kind takes them, ending with nullptr. */
+/* As --kind takes them, ending with null. */
 extern const char *const kind_names[];
 
 void put_kinds(Writer *out, KindSet kinds, const char *separator);

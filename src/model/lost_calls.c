@@ -3,7 +3,7 @@
 
 #include "model/lost_suspects.h"
 
-/* Adds the function's calls to the bounds of its callees. `lost` is nullptr, or what is about to be added to its counts.
+/* Adds the function's calls to the bounds of its callees. `lost` is null, or what is about to be added to its counts.
  */
 static void bound_callees(const Inquiry *inquiry, uint32_t function, const LostFlow *lost)
 {

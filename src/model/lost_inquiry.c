@@ -78,7 +78,8 @@ LostFlow inquiry_follow_paths(const Inquiry *inquiry, uint32_t function, Count a
         starts[joint] = is_unsettled ? (Count){.notes = NOTE_UNFINISHED} : starts[joint];
         count_add_to(total, starts[joint]);
     }
-    bool *can_stop = inquiry->stops_anywhere ? nullptr : NEW_ARRAY(inquiry->scratch, bool, numbering->graph->block_count);
+    bool *can_stop =
+        inquiry->stops_anywhere ? nullptr : NEW_ARRAY(inquiry->scratch, bool, numbering->graph->block_count);
     for (const CallSite *site = calls->sites.items; can_stop && site < VEC_END(calls->sites); site++)
         can_stop[site->block] |= !site->follows_counter && site_can_stop(inquiry, site);
     return lost_paths_follow(inquiry->scratch, numbering, starts, can_stop);

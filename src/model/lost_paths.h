@@ -17,7 +17,7 @@ typedef struct {
  * cannot settle gets NOTE_UNFINISHED. The entry's is 0, as if every call had finished its first path. */
 Count *lost_paths_at_joints(Arena *arena, const Profile *profile, uint32_t function);
 
-/* `starts` is like the result above. `can_stop` is by block, or nullptr if any block can. */
+/* `starts` is like the result above. `can_stop` is by block, or null if any block can. */
 LostFlow lost_paths_follow(Arena *arena, const Numbering *numbering, const Count *starts, const bool *can_stop);
 
 void lost_flow_add(const LostFlow *lost, const Graph *graph, FunctionCounts *counts);

@@ -25,12 +25,12 @@ typedef struct {
     uint32_t reading_count;
     const Route *readings;      /* the routes that the number may stand for; none if they cannot be listed */
     Spread *spread;             /* only if it was asked for */
-    const PathNumbers *numbers; /* where it stands for a route with several (model/routes.h), those; otherwise nullptr */
+    const PathNumbers *numbers; /* where it stands for a route with several (model/routes.h), those; otherwise null */
 } Path;
 
 typedef VEC(Path) PathList;
 
-/* nullptr without a module, and where the number is ambiguous. */
+/* Null without a module, and where the number is ambiguous. */
 static inline const Route *path_route(const Path *path)
 {
     return path->reading_count == 1 ? path->readings : nullptr;

@@ -34,7 +34,7 @@ typedef struct {
 /* Start it zeroed but for the first four fields. */
 typedef struct {
     Arena *arena;
-    Program *program; /* or nullptr */
+    Program *program; /* or null */
     bool is_early, keeps_spread;
     /* These three go by a path's place, in order of arrival. What each run touches is kept apart, to stay in cache. */
     VEC(KnownPath) paths;
@@ -81,7 +81,7 @@ void path_sums_stage_list(PathSums *sums, PathList paths, uint64_t run_count);
  * no path of some staged number. */
 bool path_sums_decode(PathSums *sums, Error *error);
 
-/* Of a staged count, once it is decoded: nullptr if there is no program, or if the number is ambiguous. */
+/* Of a staged count, once it is decoded: null if there is no program, or if the number is ambiguous. */
 static inline const Route *staged_route(const PathSums *sums, const StagedCount *count)
 {
     const KnownPath *path = &sums->paths.items[count->place];

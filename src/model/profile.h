@@ -23,7 +23,7 @@ typedef struct {
 
 /* How to read. A zeroed one asks for the defaults. */
 typedef struct {
-    const RunRange *ranges; /* in the order of their first runs; nullptr for every run */
+    const RunRange *ranges; /* in the order of their first runs; null for every run */
     size_t range_count;
     uint64_t program; /* only the runs of this program, by its number from 1; 0 for no such choice */
     KindSet kinds;    /* 0 for all */
@@ -58,7 +58,7 @@ static inline bool run_is_left_out(const Run *run)
 typedef struct {
     uint64_t *sums;
     size_t count;
-    uint16_t *notes;        /* nullptr, or the CountNotes that the file gives each */
+    uint16_t *notes;        /* Null, or the CountNotes that the file gives each */
     uint8_t *is_unmeasured; /* for optimal edges, whose sums there mean nothing */
     size_t *first;          /* with a program: where each function's counters start, and then where they end */
     bool lacks_entries;     /* edge counters with none for the entry of each function */
@@ -86,7 +86,7 @@ typedef struct ProgramCounts ProgramCounts;
 
 typedef struct {
     Arena *arena;
-    Program *program; /* or nullptr */
+    Program *program; /* or null */
     InputList inputs;
     VEC(Run) runs; /* a run's number is its index plus 1 */
     TextSet commands, causes;

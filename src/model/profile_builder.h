@@ -17,7 +17,7 @@ typedef struct {
     Map entries;       /* their places in the profile's */
 } ProfileBuilder;
 
-/* `program` may be nullptr, and may be set later. */
+/* `program` may be null, and may be set later. */
 ProfileBuilder builder_new(Arena *arena, Program *program, const InputList *inputs, const ProfileOptions *options);
 
 /* Adds a run that starts at this offset of the input with this place in the list. It is selected if the options' ranges

@@ -10,10 +10,10 @@ enum { BITS_WORTH_THREADS = 800000 };
 
 typedef struct {
     Program *program;
-    const uint32_t *functions; /* nullptr for all */
-    Keyed *order;              /* places in the list, largest function first; nullptr for the list's own order */
+    const uint32_t *functions; /* Null for all */
+    Keyed *order;              /* places in the list, largest function first; null for the list's own order */
     LoadDepth depth;
-    PoolTask task; /* or nullptr */
+    PoolTask task; /* or null */
     void *context;
 } Loading;
 

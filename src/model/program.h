@@ -33,7 +33,7 @@ struct Program {
 Program *program_new(Arena *arena, Pool *pool, const char *name, uint32_t function_count, const ProgramSource *source,
                      void *reader);
 
-/* Loads these functions, which may repeat, or all of them if `functions` is nullptr. */
+/* Loads these functions, which may repeat, or all of them if `functions` is null. */
 bool program_load(Program *program, const uint32_t *functions, size_t count, LoadDepth depth, Error *error);
 
 /* Runs a task for each of these distinct functions, or for all, once its graph is loaded. The task's item is the place

@@ -43,7 +43,7 @@ static inline uint32_t route_next_header(const Route *route)
 typedef struct {
     const Numbering *numbering;
     uint32_t block; /* the one that `arc` leaves */
-    const Arc *arc; /* nullptr before the first step */
+    const Arc *arc; /* Null before the first step */
     uint64_t rest;  /* of the number */
 } RouteWalk;
 
@@ -70,14 +70,14 @@ typedef struct RouteDecoder {
     const Numbering *numbering;
     struct DecoderStep *steps; /* the arcs of the last route */
     uint32_t depth, shared;    /* how many those are, and how many of them the route before it had too */
-    uint64_t *flows;           /* or nullptr */
+    uint64_t *flows;           /* or null */
     /* Optional. Called once for each start of a route that was counted, with how often all routes that start so were.
      * Its arcs are route_decoder_arc() up to and including `depth`. */
     void (*visit)(void *context, const struct RouteDecoder *decoder, uint64_t count);
     void *context;
 } RouteDecoder;
 
-/* The numbering must not have escaped. `flows` is nullptr, or has a sum for each arc. */
+/* The numbering must not have escaped. `flows` is null, or has a sum for each arc. */
 RouteDecoder route_decoder_new(Arena *arena, const Numbering *numbering, uint64_t *flows);
 
 /* `number` is below `possible`. */

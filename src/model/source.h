@@ -25,7 +25,7 @@ typedef struct {
     /* Optional. Numbers a graph otherwise than numbering_new() does. */
     Numbering *(*number)(Arena *arena, const Graph *graph, bool is_early, Arena *scratch);
     /* Needed only where a profile lacks entry counts. Returns the calls by function: of those in
-     * `only`, or of all if that is nullptr, which alone tells whose address is taken. They are loaded and numbered. */
+     * `only`, or of all if that is null, which alone tells whose address is taken. They are loaded and numbered. */
     const FunctionCalls *(*find_calls)(Program *program, const IndexList *only, bool is_early, Error *error);
     /* Optional, where the source holds the code. */
     bool (*write_code)(Program *program, const CodeRequest *request, Writer *out, Error *error);

@@ -33,7 +33,7 @@ enum { CAPITAL_ALPHA = 0x391, SMALL_ALPHA = 0x3b1, GREEK_LETTERS = 25 };
 static const char *const greek_capitals[GREEK_LETTERS] = {
     "\\mathrm{A}", "\\mathrm{B}", "\\Gamma",     "\\Delta",  "\\mathrm{E}", "\\mathrm{Z}", "\\mathrm{H}",
     "\\Theta",     "\\mathrm{I}", "\\mathrm{K}", "\\Lambda", "\\mathrm{M}", "\\mathrm{N}", "\\Xi",
-    "\\mathrm{O}", "\\Pi",        "\\mathrm{P}", nullptr,       "\\Sigma",     "\\mathrm{T}", "\\Upsilon",
+    "\\mathrm{O}", "\\Pi",        "\\mathrm{P}", nullptr,    "\\Sigma",     "\\mathrm{T}", "\\Upsilon",
     "\\Phi",       "\\mathrm{X}", "\\Psi",       "\\Omega"};
 static const char *const greek_smalls[GREEK_LETTERS] = {
     "\\alpha", "\\beta",   "\\gamma",   "\\delta",  "\\varepsilon", "\\zeta", "\\eta",  "\\theta", "\\iota",

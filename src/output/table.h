@@ -80,10 +80,10 @@ typedef struct {
     Cell (*cell)(void *source, size_t row, size_t column, Writer *scratch);
     /* Optional: loads what these cells need, before they are read. */
     bool (*prepare)(void *source, const uint32_t *rows, size_t count, ColumnSet columns, Error *error);
-    const char *brief;        /* the columns, as for --columns, that text, Markdown and LaTeX show; nullptr for all */
+    const char *brief;        /* the columns, as for --columns, that text, Markdown and LaTeX show; null for all */
     ColumnSet on_request;     /* columns that appear only by name, or in `brief` */
     bool is_record;           /* it has one row, which text and LaTeX show as a line for each column */
-    const char *default_sort; /* as for --sort; nullptr keeps the source's order */
+    const char *default_sort; /* as for --sort; null keeps the source's order */
 } Table;
 
 typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_TSV, FORMAT_JSON, FORMAT_MARKDOWN, FORMAT_LATEX } Format;

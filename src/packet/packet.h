@@ -34,7 +34,7 @@ typedef struct {
     const uint8_t *data; /* what follows the count, or the body of a recorded packet */
 } Packet;
 
-/* nullptr for a type that is unknown. */
+/* Null for a type that is unknown. */
 const char *packet_type_name(uint32_t type);
 
 /* Whether pathprof's own runtime writes it. */

@@ -54,7 +54,7 @@ typedef struct {
 typedef struct {
     uint64_t hash; /* of the function's control flow */
     const uint64_t *counts;
-    ProfrawExtras *extras;  /* or nullptr */
+    ProfrawExtras *extras;  /* or null */
     uint32_t name;          /* an index into the profile's names */
     uint32_t counter_count; /* at least 1 */
 } ProfrawRecord;

@@ -39,7 +39,7 @@ static void sort_addresses(Targets *targets)
     targets->sorted = true;
 }
 
-/* The last entry at or below the address, or nullptr. An entry at 0 is one whose address was not recorded. */
+/* The last entry at or below the address, or null. An entry at 0 is one whose address was not recorded. */
 static const Keyed *find_below(const Addresses *addresses, uint64_t address)
 {
     size_t low = 0, high = addresses->count;

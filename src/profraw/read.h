@@ -20,7 +20,7 @@ typedef struct {
 typedef VEC(ProfrawPiece) ProfrawOutline;
 
 /* Reads a whole file into `arena`, and its names into `names`. The profile may point into the input, so it lasts only
- * until that is closed. `outline` may be nullptr. After a failure, it and the profile hold what came before. */
+ * until that is closed. `outline` may be null. After a failure, it and the profile hold what came before. */
 bool profraw_read(Arena *arena, ProfrawNames *names, Input *input, ProfrawProfile *profile, ProfrawOutline *outline,
                   Error *error);
 

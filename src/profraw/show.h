@@ -7,7 +7,7 @@
 
 typedef struct {
     bool all_functions;
-    const char *name_part;    /* also show the functions whose names contain this; or nullptr */
+    const char *name_part;    /* also show the functions whose names contain this; or null */
     bool context_sensitive;   /* of an IR profile, those records in place of the others */
     bool as_text;             /* only the shown functions, in the text format */
     bool only_covered;        /* only the names of the functions that ran */

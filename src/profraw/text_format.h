@@ -10,7 +10,7 @@
 typedef struct {
     const char *word;
     unsigned sets, clears; /* ProfrawFlag bits */
-    const char *comment;   /* what LLVM writes above it, which scripts may count on; nullptr if it is only read */
+    const char *comment;   /* what LLVM writes above it, which scripts may count on; null if it is only read */
 } TextFlag;
 
 /* In the order of writing, ending with a zeroed one. */

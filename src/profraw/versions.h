@@ -73,12 +73,12 @@ typedef struct {
     RawPointers pointers;
     unsigned bitmap_version;   /* as in ProfrawProfile */
     unsigned oldest_cov;       /* the first llvm-cov to read the coverage maps of its compilers; 0 if that varies */
-    const char *rustc, *xcode; /* releases known to write it, or nullptr */
+    const char *rustc, *xcode; /* releases known to write it, or null */
 } RawVersion;
 
 enum { NEWEST_RAW_VERSION = 11 };
 
-/* nullptr for an unknown version. */
+/* Null for an unknown version. */
 const RawVersion *raw_version(uint64_t number);
 
 /* Where the fields of a record lie, for one pointer size. */
@@ -130,7 +130,7 @@ typedef struct {
 /* Oldest first, ending with a zeroed one. */
 extern const LlvmRelease llvm_releases[];
 
-/* nullptr for a release that is not in the list. */
+/* Null for a release that is not in the list. */
 const LlvmRelease *llvm_release(uint64_t major, uint64_t minor);
 
 /* "3.8" or "14". */

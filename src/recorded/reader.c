@@ -55,7 +55,7 @@ static bool open_units(Loader *loader, Error *error)
     return true;
 }
 
-/* nullptr if the build has no such function. */
+/* Null if the build has no such function. */
 static ProgramUnit *unit_of(const Loader *loader, const StoredCounts *counts, CountsRecord record)
 {
     const StoredBuild *build = &loader->catalog->builds.items[counts->build];

@@ -4,9 +4,9 @@
 #include "recorded/fields.h"
 
 static_assert(BLOCK_HAS_CALL == 1 && BLOCK_MAY_ABANDON == 2 && BLOCK_CALLS_POINTER == 4 && BLOCK_RETURNS == 8 &&
-                   BLOCK_LEAVES == 16 && BLOCK_IS_PAD == 32 && BLOCK_JUMPS_INDIRECTLY == 64 && BLOCK_INVOKES == 128 &&
-                   BLOCK_SWITCHES == 512,
-               "files hold these values");
+                  BLOCK_LEAVES == 16 && BLOCK_IS_PAD == 32 && BLOCK_JUMPS_INDIRECTLY == 64 && BLOCK_INVOKES == 128 &&
+                  BLOCK_SWITCHES == 512,
+              "files hold these values");
 
 /* A route's instructions are summed in 32 bits. */
 enum { MOST_INSTRUCTIONS = INT32_MAX, SMALLEST_FILE = 3, SMALLEST_FUNCTION = 9 };

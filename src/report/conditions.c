@@ -43,7 +43,7 @@ static const char *pass_token(const char *at, const char *end)
     return next;
 }
 
-/* The same, but a bracket takes all up to its partner with it. nullptr if that does not come. */
+/* The same, but a bracket takes all up to its partner with it. Null if that does not come. */
 static const char *pass_group(const char *at, const char *end)
 {
     size_t depth = 0;

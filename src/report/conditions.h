@@ -23,7 +23,7 @@ typedef struct {
     VEC(ConditionPart) parts;
 } Condition;
 
-/* The place in the source of a line and column, both from 1; nullptr if the line has no such column. */
+/* The place in the source of a line and column, both from 1; null if the line has no such column. */
 const char *source_position(const TextList *lines, uint32_t line, uint32_t column);
 
 /* Finds the if, while, for or switch whose head holds this place. With a column of 0, the line must have just one.

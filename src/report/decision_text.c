@@ -13,7 +13,7 @@ typedef struct {
     bool is_read; /* the next two have been looked for */
     Text condition;
     uint32_t true_edge; /* or NONE */
-    Outcome *outcomes;  /* by slot, or nullptr so far */
+    Outcome *outcomes;  /* by slot, or null so far */
 } BranchWords;
 
 typedef struct {
@@ -142,7 +142,7 @@ static const Place *closest_place(const Details *details, uint32_t block, const 
     return best;
 }
 
-/* Follows blocks that decide nothing. Returns the one where that ends; `*first` is the best line on the way, or nullptr.
+/* Follows blocks that decide nothing. Returns the one where that ends; `*first` is the best line on the way, or null.
  */
 static uint32_t pass_plain_blocks(const Function *function, uint32_t block, const Place **first)
 {

@@ -31,7 +31,7 @@ static inline LineWalk line_walk(const Details *details, const Route *route)
     return (LineWalk){.details = details, .route = route_walk(route)};
 }
 
-/* nullptr at the end. */
+/* Null at the end. */
 const Place *line_walk_next(LineWalk *walk);
 
 #endif

@@ -9,7 +9,7 @@ enum { WIDEST_ROUTE = 84, WIDEST_CONDITION = 34, MOST_RIVALS = 2048, WORD_BITS =
 /* The routes of one function that will be shown. */
 typedef struct {
     VEC(const Route *) routes;
-    uint64_t **takers;    /* by edge: a bit for each route that takes it, or nullptr for none */
+    uint64_t **takers;    /* by edge: a bit for each route that takes it, or null for none */
     bool *has_twin_start; /* by block: paths start there, and at another that reads the same */
 } Rivals;
 

@@ -8,7 +8,7 @@
 /* For one thread. */
 typedef struct RouteTeller RouteTeller;
 
-/* `sources` may be nullptr. */
+/* `sources` may be null. */
 RouteTeller *route_teller_new(Arena *arena, const Program *program, const SourceSearch *sources);
 
 /* Names a route that will be shown, before any is told. Those are then shortened to fit a table, but keep the

@@ -23,7 +23,7 @@ typedef struct {
 
 /* Tries the given folders, then the recorded place, then the module's folder. In a folder it tries ever shorter tails
  * of the recorded path, down to the bare name. A file that has changed, or has fewer lines than `last_line`, the
- * highest that the program mentions, is the last resort, with a note. Returns nullptr, with a note, if there is none. */
+ * highest that the program mentions, is the last resort, with a note. Returns null, with a note, if there is none. */
 const SourceText *source_text_load(Arena *arena, const SourceSearch *search, SourceFile file, uint32_t last_line);
 
 /* The same for each file that the table has a line of, by its place there. */

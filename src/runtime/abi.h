@@ -31,7 +31,7 @@ typedef struct {
 } Unit;
 
 /* An executable's unit keeps each thread's block in two thread-local variables, which start as `spare` and false. A
- * library has no claim to such cheap storage, and finds its block in pathprof_rt_blocks[index], which starts as nullptr.
+ * library has no claim to such cheap storage, and finds its block in pathprof_rt_blocks[index], which starts as null.
  */
 extern RUNTIME_EXPORT thread_local uint64_t **pathprof_rt_blocks;
 
@@ -55,7 +55,7 @@ constexpr uint64_t TABLE_MULTIPLIER = 0x9e3779b97f4a7c15;
 RUNTIME_EXPORT void pathprof_rt_load_v1(Unit *unit);
 RUNTIME_EXPORT void pathprof_rt_unload(Unit *unit);
 
-/* Gives this thread a block for the unit, if it can. An executable's unit passes its two variables, others nullptr. */
+/* Gives this thread a block for the unit, if it can. An executable's unit passes its two variables, others null. */
 RUNTIME_EXPORT void pathprof_rt_attach(Unit *unit, uint64_t **block, uint8_t *is_attached);
 
 RUNTIME_EXPORT void pathprof_rt_count(TableHead *head, uint64_t key);

@@ -96,7 +96,7 @@ void pathprof_rt_load_v1(Unit *unit)
 }
 
 /* An executable's destructors run before those of its libraries, so the run is written by whichever comes last: the
- * runtime's own, for which `unit` is nullptr, or a unit's. */
+ * runtime's own, for which `unit` is null, or a unit's. */
 void pathprof_rt_unload(Unit *unit)
 {
     Visit visit;

@@ -26,7 +26,7 @@ void pathprof_rt_leave(const Visit *visit);
 
 /* memory.c */
 
-/* Zeroed, never freed, and sharing no cache line. A page costs nothing until it is touched. nullptr if there is none. */
+/* Zeroed, never freed, and sharing no cache line. A page costs nothing until it is touched. Null if there is none. */
 void *pathprof_rt_allocate(size_t size);
 
 /* Whether counts were lost for want of memory. */
@@ -40,7 +40,7 @@ typedef struct {
     bool has_failed;
 } Buffer;
 
-/* Adds `size` bytes for the caller to fill, or returns nullptr. */
+/* Adds `size` bytes for the caller to fill, or returns null. */
 uint8_t *pathprof_rt_extend(Buffer *buffer, size_t size);
 void pathprof_rt_put_bytes(Buffer *buffer, const void *bytes, size_t size);
 void pathprof_rt_put_fixed(Buffer *buffer, uint64_t value, size_t size);
@@ -69,10 +69,10 @@ typedef struct KnownUnit {
 KnownUnit *pathprof_rt_units();
 KnownUnit *pathprof_rt_find_unit(uint64_t id);
 
-/* Finds or adds it, and sets its index. nullptr if there is no room. */
+/* Finds or adds it, and sets its index. Null if there is no room. */
 KnownUnit *pathprof_rt_know_unit(Unit *unit);
 
-/* Returns a new block of the unit, or nullptr. */
+/* Returns a new block of the unit, or null. */
 uint64_t *pathprof_rt_add_block(KnownUnit *known);
 
 /* Stops relying on the unit's memory. */

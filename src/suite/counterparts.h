@@ -6,7 +6,7 @@
 #include "suite/suite_files.h"
 
 typedef struct {
-    const SuiteFile *files[SIDE_COUNT]; /* one is nullptr if the other has its word, but no counterpart */
+    const SuiteFile *files[SIDE_COUNT]; /* one is null if the other has its word, but no counterpart */
 } Counterparts;
 
 typedef VEC(Counterparts) CounterpartsList;

@@ -5,10 +5,10 @@
 enum { MODULES_KEPT_OPEN = 8 };
 
 typedef struct {
-    Arena *arena; /* nullptr in an empty slot */
+    Arena *arena; /* Null in an empty slot */
     uint32_t module;
     uint64_t last_use; /* 0 in an empty slot */
-    Program *program;  /* nullptr if it cannot be read */
+    Program *program;  /* Null if it cannot be read */
     Error error;
 } Slot;
 
@@ -18,7 +18,7 @@ struct ModuleShelf {
     Slot slots[MODULES_KEPT_OPEN];
     uint64_t uses;
     uint32_t pinned;
-    ModuleOutline **outlines; /* each nullptr until it is needed */
+    ModuleOutline **outlines; /* each null until it is needed */
 };
 
 ModuleShelf *shelf_new(Arena *arena, const SuiteFileList *modules)

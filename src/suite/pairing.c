@@ -16,7 +16,7 @@ struct Pairer {
     TextSet module_words; /* empty until they are needed */
     /* The file at hand. */
     Survey survey;
-    Profile *summed; /* the one profile that is held, or nullptr */
+    Profile *summed; /* the one profile that is held, or null */
     uint32_t summed_module;
     bool is_trial; /* it is left over from the search, and has not been handed out */
 };

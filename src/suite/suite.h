@@ -37,7 +37,7 @@ static inline void warnings_add(Warnings *sum, Warnings more)
 
 typedef struct {
     Text benchmark;                    /* the module's name or, where that says nothing, its folder's */
-    const SuiteFile *module, *profile; /* the module may be nullptr */
+    const SuiteFile *module, *profile; /* the module may be null */
     const char *failure;               /* if set, there are no figures */
     Text stem;                         /* names its files under the output folder, less their endings */
     Stats *stats;                      /* one for each threshold */
@@ -47,7 +47,7 @@ typedef struct {
     /* For a modern profile only. */
     Text instrumentation;
     ProfrawTotals totals;
-    /* For a comparison only, in which the files above are the old ones. Either may be nullptr if it failed. */
+    /* For a comparison only, in which the files above are the old ones. Either may be null if it failed. */
     const SuiteFile *new_module, *new_profile;
     DiffSummary diff;
 } SuiteRow;
@@ -59,10 +59,10 @@ typedef struct {
     ProfileOptions reading;
     StatsOptions study; /* but for the threshold */
     Thresholds hot;
-    const char *words[SIDE_COUNT]; /* that tell old profiles' paths from new ones'; nullptr unless they are compared */
+    const char *words[SIDE_COUNT]; /* that tell old profiles' paths from new ones'; null unless they are compared */
     VEC(Average) averages;         /* the table's last rows */
     uint64_t shard, shard_count;   /* from 1; both 0 for the whole suite */
-    const char *out_dir;           /* or nullptr */
+    const char *out_dir;           /* or null */
     SourceSearch sources;          /* for the reports and pages; only the folders are set */
     /* Optional, and called from any thread. */
     void (*report_progress)(size_t done, size_t total);

@@ -14,7 +14,7 @@ typedef struct {
     dev_t device;
     ino_t inode;
     FileType type;
-    const char *failure; /* why it, or the folder that it is, could not be read; or nullptr */
+    const char *failure; /* why it, or the folder that it is, could not be read; or null */
 } SuiteFile;
 
 typedef VEC(SuiteFile) SuiteFileList;

@@ -178,7 +178,7 @@ static SuiteRow make_comparison(Arena *arena, const Suite *suite, Pairer *const 
     return row;
 }
 
-/* Why the files cannot be compared whatever they hold, or nullptr. */
+/* Why the files cannot be compared whatever they hold, or null. */
 static const char *find_obstacle(Arena *arena, const Suite *suite, const SuiteFile *const files[SIDE_COUNT])
 {
     for (size_t side = 0; side < SIDE_COUNT; side++) {

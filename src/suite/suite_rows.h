@@ -8,7 +8,7 @@
 /* A row for each program in the file. Also writes their reports, if the suite has an output folder. */
 void suite_rows_add(Arena *arena, SuiteRows *rows, const Suite *suite, Pairer *pairer, const SuiteFile *file);
 
-/* A row for each program in either file. One of the files may be nullptr, which makes a row that says so. */
+/* A row for each program in either file. One of the files may be null, which makes a row that says so. */
 void suite_rows_add_comparison(Arena *arena, SuiteRows *rows, const Suite *suite, Pairer *const pairers[SIDE_COUNT],
                                const SuiteFile *const files[SIDE_COUNT]);
 

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     const Suite *suite;
     VEC(Job) jobs;
-    Pairer **pairers; /* of each worker, one for each side; nullptr until it has a job */
+    Pairer **pairers; /* of each worker, one for each side; null until it has a job */
     size_t total;
     atomic_size_t done;
 } Progress;

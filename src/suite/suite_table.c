@@ -39,7 +39,7 @@ typedef struct {
     Warnings warnings; /* of the rows that are averaged */
 } SuiteTable;
 
-/* The profile's path from the folder that it shares with another file, which may be nullptr. */
+/* The profile's path from the folder that it shares with another file, which may be null. */
 static Cell input_cell(const SuiteFile *file, const SuiteFile *other)
 {
     if (!file)

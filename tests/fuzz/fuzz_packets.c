@@ -22,8 +22,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Error error;
     Notes notes = {arena};
     Writer out = writer_to_memory(arena);
-    dump_write(&(PacketReader){input_from_memory(arena, "profile", bytes), options.keep_going ? &notes : nullptr}, nullptr,
-               &out, &error);
+    dump_write(&(PacketReader){input_from_memory(arena, "profile", bytes), options.keep_going ? &notes : nullptr},
+               nullptr, &out, &error);
     exercise_reports(arena, nullptr, bytes, &options);
     Input *input = input_open(arena, modules[choice % COUNT_OF(modules)], &error);
     Program *program = input ? module_program_open(arena, input, pool_new(arena, 1), &error) : nullptr;

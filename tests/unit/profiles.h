@@ -1,4 +1,4 @@
-/* Opening programs and profiles in the unit tests. Each yields nullptr, and sets the tests' error, on failure. */
+/* Opening programs and profiles in the unit tests. Each yields null, and sets the tests' error, on failure. */
 #ifndef PATHPROF_TESTS_PROFILES_H
 #define PATHPROF_TESTS_PROFILES_H
 

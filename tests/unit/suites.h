@@ -22,7 +22,7 @@
     X(library) \
     X(ir) \
     X(profraw) \
-/* clang-format on */
+    /* clang-format on */
 
 #define DECLARE_SUITE(name) void name##_tests(TCase *tests);
 EACH_SUITE(DECLARE_SUITE)

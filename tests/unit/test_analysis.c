@@ -102,7 +102,8 @@ START_TEST(true_counts_lie_within_the_bounds_and_estimates_come_heaviest_first)
     put_edge_run(&file, &walks, 1);
     Profile *profile = profile_of_input(program_of_graph(graph), input_of_writer(&file));
     Estimates estimates;
-    assert_succeeds(profile && estimate_paths(profile, KIND_EDGE, (Weight)(_i % 3), nullptr, 100000, &estimates, &error));
+    assert_succeeds(profile &&
+                    estimate_paths(profile, KIND_EDGE, (Weight)(_i % 3), nullptr, 100000, &estimates, &error));
     size_t found = 0, wrong = 0;
     for (size_t i = 0; i < estimates.list.count; i++) {
         const Estimate *estimate = &estimates.list.items[i];

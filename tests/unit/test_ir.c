@@ -13,7 +13,7 @@ static Module *open_fixture(size_t index)
     return module;
 }
 
-/* Returns the text with a final NUL, or nullptr. */
+/* Returns the text with a final NUL, or null. */
 static const char *print(Arena *room, const Module *module)
 {
     const Metadata *metadata = metadata_index(room, module, &error);

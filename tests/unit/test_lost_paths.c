@@ -133,7 +133,7 @@ static Outcome run_function(World *world, uint32_t function, uint32_t depth)
     }
 }
 
-/* nullptr if the run was called off, or ended by an exception that nothing caught, which writes no profile. */
+/* Null if the run was called off, or ended by an exception that nothing caught, which writes no profile. */
 static Profile *run_world(World *world, bool counts_entries)
 {
     static const ProgramSource source = {.load = load, .size_of = size_of, .find_calls = find_calls};

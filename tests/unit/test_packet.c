@@ -73,7 +73,8 @@ START_TEST(a_run_after_a_cut_packet_is_found_again)
     PUT_WORDS(&file, ARGUMENTS, PACKET_EDGE, 4, 9, 9);
     file.length -= (size_t)_i;
     PUT_WORDS(&file, ARGUMENTS, PACKET_EDGE, 4, 9, 9, 9, 9);
-    ck_assert_ptr_nonnull(strstr(describe(&file, nullptr), "offset 12: truncated edge packet: another run starts inside"));
+    ck_assert_ptr_nonnull(
+        strstr(describe(&file, nullptr), "offset 12: truncated edge packet: another run starts inside"));
     Notes notes = {arena};
     ck_assert_str_eq(describe(&file, &notes), text_format(arena, "1/4@0 1/4@%d 4/4@%d end", 28 - _i, 40 - _i).data);
     ck_assert_uint_eq(notes.lines.count, 1);

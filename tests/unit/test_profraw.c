@@ -181,7 +181,8 @@ START_TEST(names_that_start_alike_hash_as_they_do_alone)
     }
     ProfrawNames *together = new_names(), *alone = new_names();
     size_t fault;
-    assert_succeeds(profraw_names_add_section(together, bytes_of(writer_text(&section)), arena, nullptr, &fault, &error));
+    assert_succeeds(
+        profraw_names_add_section(together, bytes_of(writer_text(&section)), arena, nullptr, &fault, &error));
     ck_assert_uint_eq(together->list.count, COUNT_OF(lengths));
     for (size_t i = 0; i < together->list.count; i++) {
         profraw_names_add(alone, together->list.items[i].text);
@@ -198,8 +199,9 @@ START_TEST(a_small_file_cannot_ask_for_vast_work)
 
     static const uint8_t bomb[] = {0xff, 0xff, 0xff, 0xff, 0x7f, 2, 0x78, 0x9c};
     size_t fault;
-    assert_fails_with(profraw_names_add_section(new_names(), (Bytes){bomb, sizeof bomb}, arena, nullptr, &fault, &error),
-                      "past the limit");
+    assert_fails_with(
+        profraw_names_add_section(new_names(), (Bytes){bomb, sizeof bomb}, arena, nullptr, &fault, &error),
+        "past the limit");
 }
 END_TEST
 

@@ -15,7 +15,7 @@ typedef struct {
     /* Guards the rest, and the printer's spare drafts. Nothing allocates while it is held, since that may not return.
      */
     pthread_mutex_t lock;
-    Draft **finished; /* by item, with a last one that stays nullptr */
+    Draft **finished; /* by item, with a last one that stays null */
     size_t next_item; /* to be written */
     bool is_writing, has_write_failed;
 } Queue;

@@ -53,7 +53,7 @@ void ir_spell_locals(IrThread *thread)
     }
 }
 
-/* Returns just the labels of a function, or nullptr if its body is damaged. */
+/* Returns just the labels of a function, or null if its body is damaged. */
 static const Words *labels_of(IrThread *thread, uint32_t function)
 {
     const Module *module = thread->printer->module;
@@ -63,7 +63,8 @@ static const Words *labels_of(IrThread *thread, uint32_t function)
     }
     if (!thread->labels[function]) {
         Error error;
-        const Body *body = body_decode(thread->label_decoder, function, BODY_INSTRUCTIONS | BODY_NAMES, nullptr, &error);
+        const Body *body =
+            body_decode(thread->label_decoder, function, BODY_INSTRUCTIONS | BODY_NAMES, nullptr, &error);
         if (!body)
             return nullptr;
         Words *words = thread->labels[function] = NEW(thread->arena, Words);

@@ -20,7 +20,7 @@ typedef struct {
     IrThread *thread;
 } IrPlace;
 
-/* Adds comments. Any of the calls may be nullptr. They come from several threads at once, but one function's all come from
+/* Adds comments. Any of the calls may be null. They come from several threads at once, but one function's all come from
  * the same one, in order. Blocks and instructions are numbered as in the body. */
 typedef struct {
     const void *context;
@@ -36,10 +36,10 @@ typedef enum {
     IR_BRIEF,   /* without !dbg and other attachments, which say nothing when the nodes are not shown */
 } IrDetail;
 
-/* Returns nullptr if the module is damaged. The printer uses the pool, so call it from the pool's own thread. */
+/* Returns null if the module is damaged. The printer uses the pool, so call it from the pool's own thread. */
 IrPrinter *ir_printer_new(Arena *arena, Pool *pool, const Metadata *metadata, Error *error);
 
-/* Writes everything, as llvm-dis does. `annotator` may be nullptr. After a failure the printer is of no further use. */
+/* Writes everything, as llvm-dis does. `annotator` may be null. After a failure the printer is of no further use. */
 bool ir_write_module(IrPrinter *printer, const IrAnnotator *annotator, Writer *out, Error *error);
 
 /* Writes some functions, given by their places among the module's definitions, each after an empty line. */

@@ -43,7 +43,7 @@ typedef struct Draft {
 struct IrThread {
     Draft draft;
     const IrPrinter *printer;
-    const Body *body; /* or nullptr outside a function */
+    const Body *body; /* or null outside a function */
     Words locals;     /* its arguments, constants and results, then its blocks */
     size_t next_attachment;
     unsigned depth;

@@ -74,7 +74,7 @@ static void note_type(Finder *finder, TypeId type)
     finder->type_seen[type] = true;
 }
 
-/* `body` and `local_seen`, which is for its constants, may be nullptr together. */
+/* `body` and `local_seen`, which is for its constants, may be null together. */
 static void note_value(Finder *finder, const Module *module, const Body *body, bool *local_seen, ValueId first)
 {
     VEC_PUSH(finder->arena, finder->pending) = first;

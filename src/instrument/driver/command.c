@@ -23,7 +23,7 @@ typedef struct {
     Arena *arena;
     Command *command;
     const char *option;   /* that awaits its word */
-    const char *language; /* from -x, or nullptr */
+    const char *language; /* from -x, or null */
     const char *target;
     const char *omits_libc, *omits_start; /* the option that does */
     bool stops, has_link_input, is_shared, is_static, names_libc, names_start, has_legacy_passes, is_32_bit;
@@ -38,7 +38,7 @@ static bool is_among(const char *list, const char *word)
     return false;
 }
 
-/* What follows the prefix, or nullptr. */
+/* What follows the prefix, or null. */
 static const char *after(const char *word, const char *prefix)
 {
     return text_starts_with(text_of(word), prefix) ? word + strlen(prefix) : nullptr;
@@ -47,8 +47,8 @@ static const char *after(const char *word, const char *prefix)
 static void read_input(Reading *reading, const char *name)
 {
     const char *suffix = strrchr(name, '.');
-    const bool is_header =
-        reading->language ? strstr(reading->language, "-header") != nullptr : suffix && is_among(header_suffixes, suffix);
+    const bool is_header = reading->language ? strstr(reading->language, "-header") != nullptr
+                                             : suffix && is_among(header_suffixes, suffix);
     reading->has_link_input |= !is_header;
     reading->names_start |= strstr(name, "crt1.o") != nullptr;
     reading->names_libc |= text_starts_with(text_base_name(text_of(name)), "libc.");

@@ -19,7 +19,7 @@ static const Column columns[] = {
     [NOTE] = {"note", COLUMN_TEXT},
 };
 
-/* Either record may be nullptr. */
+/* Either record may be null. */
 typedef struct {
     const ProfrawRecord *old_record, *new_record;
     bool rebuilt; /* they have only their name in common */

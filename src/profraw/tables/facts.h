@@ -18,7 +18,7 @@ Text profraw_describe_format(Arena *arena, const ProfrawProfile *profile);
 /* The demangled name. A static function keeps the file name that its symbol starts with. */
 Cell profraw_function_cell(Arena *arena, Text symbol, Writer *scratch);
 
-/* Tests a function's name and symbol. A nullptr filter keeps everything. */
+/* Tests a function's name and symbol. A null filter keeps everything. */
 bool profraw_filter_keeps(Arena *arena, const Filter *filter, Text symbol);
 
 ProfrawTotals profraw_totals_of_chosen(Arena *arena, const ProfrawProfile *profile, const Filter *filter);

@@ -7,7 +7,7 @@
 /* The details of the listing's functions must be loaded. */
 typedef struct {
     Listing listing;
-    const Filter *filter;        /* the one that chose those functions, or nullptr */
+    const Filter *filter;        /* the one that chose those functions, or null */
     const SourceSearch *sources; /* for the formats that name source files */
     Notes *notes;
     bool draws_only_near_path; /* for dot: the listing's path and its neighbours, not its whole function */

@@ -14,7 +14,7 @@ typedef struct {
 } GraphPart;
 
 /* All of a small function, or of one that never ran. Of a large one, what ran or may have, and the blocks that are not
- * 0 in `steps`, which may be nullptr. */
+ * 0 in `steps`, which may be null. */
 GraphPart graph_part_choose(Arena *arena, const Graph *graph, const FunctionCounts *counts, const uint32_t *steps);
 
 /* A path's blocks, with the busiest of the edges by which control leaves or joins it, and the blocks at their ends. */

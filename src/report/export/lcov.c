@@ -57,7 +57,7 @@ static bool admit(Trace *trace, Count count)
     return is_telling;
 }
 
-/* The function's first line that is not inlined from another or, failing that, its very first. nullptr if it has none. */
+/* The function's first line that is not inlined from another or, failing that, its very first. Null if it has none. */
 static const Place *find_start(const Function *function)
 {
     const Place *first = nullptr;

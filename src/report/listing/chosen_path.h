@@ -9,7 +9,7 @@ typedef struct {
     uint64_t number;
     const Route *route;
     Count count;          /* of the route under all its numbers; unknown if the profile has no paths */
-    const Path *measured; /* the route with the numbers that it ran under, or nullptr */
+    const Path *measured; /* the route with the numbers that it ran under, or null */
     bool may_have_begun;  /* the function has paths that never finished */
     uint32_t *steps;      /* of each block: its place on the route from 1, or 0 */
 } ChosenPath;

@@ -12,7 +12,7 @@
 typedef struct {
     Profile *profile;
     const ProgramCounts *counts; /* with blocks */
-    const ChosenPath *path;      /* or nullptr */
+    const ChosenPath *path;      /* or null */
     IndexList functions;         /* in the order shown */
     size_t left_out;             /* functions that ran and passed the filter, but are not shown */
     bool is_whole;               /* the whole module or whole source files, not function by function */

@@ -168,7 +168,8 @@ static void below_block(const void *context, const CodePlace *place, uint32_t bl
     put_char(out, '\n');
 }
 
-static void at_new_line([[maybe_unused]] const void *context, const CodePlace *place, Text file, uint32_t line, size_t width)
+static void at_new_line([[maybe_unused]] const void *context, const CodePlace *place, Text file, uint32_t line,
+                        size_t width)
 {
     put_repeated(place->out, ' ', width < PLACE_COLUMN ? PLACE_COLUMN - width : 1);
     put_string(place->out, "; ");

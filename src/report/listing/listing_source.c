@@ -17,7 +17,7 @@ typedef struct {
 } Share;
 
 typedef struct {
-    const SourceText *text; /* or nullptr */
+    const SourceText *text; /* or null */
     bool was_sought;
 } File;
 
@@ -89,7 +89,7 @@ static void number_steps(Lister *lister, const ChosenPath *path)
         map_get_or_put(lister->arena, &lister->decisions, branch.block, branch.arc->edge);
 }
 
-/* `count` is nullptr for a line without code. */
+/* `count` is null for a line without code. */
 static void put_row(Lister *lister, uint32_t line, const Count *count, uint32_t step)
 {
     const SourceText *source = lister->files[lister->last_shown.file].text;

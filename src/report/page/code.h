@@ -13,7 +13,7 @@ typedef struct {
     IndexList functions; /* that ran and pass the filter, with their details loaded */
     GraphPart *parts;    /* of each function of the program; set for those listed */
     Notes *notes;
-    const SourceText *const *files; /* the text of each file of the line table, or nullptr where the page may have none */
+    const SourceText *const *files; /* the text of each file of the line table, or null where the page may have none */
     const SourceSearch *quotable;   /* where the text of conditions comes from */
 } PageCode;
 

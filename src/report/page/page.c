@@ -47,7 +47,7 @@ static bool add_table(const TableRequest *request, TableMaker make, Section *sec
     return make(&own, &section->table, error) && add_view(section, key, json, error);
 }
 
-/* `code` is nullptr without a module. */
+/* `code` is null without a module. */
 static bool add_paths(const TableRequest *request, const PageCode *code, Json *json, Error *error)
 {
     const char *bounds = request->kind == KIND_PATH ? "" : ",least,most";

@@ -16,7 +16,7 @@ typedef struct {
 } PageInSuite;
 
 /* Of the request's options, the filter chooses functions and the top limits paths. The notes that it adds appear on
- * the page too. With a program it must have sources. `in_suite` may be nullptr. */
+ * the page too. With a program it must have sources. `in_suite` may be null. */
 bool page_write(const TableRequest *request, const PageInSuite *in_suite, Writer *out, Error *error);
 
 typedef struct {

@@ -16,7 +16,7 @@ typedef struct {
     Weight weight;
     const TableOptions *options;
     Notes *notes;
-    const SourceSearch *sources; /* where to look for the text of conditions, or nullptr */
+    const SourceSearch *sources; /* where to look for the text of conditions, or null */
     bool lists_idle;             /* what never ran gets rows too */
 } TableRequest;
 
@@ -31,7 +31,7 @@ enum { COLUMN_OF_FUNCTION_ID, COLUMN_OF_FUNCTION, COLUMN_OF_SYMBOL, FUNCTION_COL
     {"function_id", COLUMN_ID, "id"}, {"function", COLUMN_NAME, .widest = 48}, {"symbol", COLUMN_NAME}
 /* clang-format on */
 
-/* `program` may be nullptr. */
+/* `program` may be null. */
 Cell cell_of_function(Program *program, uint32_t function, size_t column, Writer *scratch);
 
 Cell cell_of_count(Count count);

@@ -39,7 +39,7 @@ static const Column columns[] = {
 
 typedef struct {
     Profile *profile;
-    const ProgramCounts *calls, *blocks; /* nullptr without a module */
+    const ProgramCounts *calls, *blocks; /* Null without a module */
     IndexList functions;
     size_t ranked_column; /* the one that `percent` is a share of */
     Count total;
@@ -79,8 +79,7 @@ static Cell graph_cell(const FunctionRows *rows, uint32_t index, size_t column, 
     if (column == POSSIBLE)
         return cell_of_magnitude(rows->possible[index]);
     if (column == PATH_NUMBERS)
-        return cell_of_count(
-            count_add((Count){.value = function->numberings[profile->is_early]->possible}, (Count){}));
+        return cell_of_count(count_add((Count){.value = function->numberings[profile->is_early]->possible}, (Count){}));
     if (column == BLOCKS_RUN) {
         const FunctionCounts *counts = &rows->blocks->functions[index];
         return cell_of_count(

@@ -80,7 +80,7 @@ typedef struct {
     Profile *profile;
     Weight weight;
     const PathList *paths;     /* the rows: the profile's numbers or its routes */
-    const Estimate *estimates; /* or nullptr; in place of those */
+    const Estimate *estimates; /* or null; in place of those */
     Magnitude *possible;       /* by function, once it is asked for */
     Count total;
     RouteTeller *teller; /* with a program */

@@ -71,11 +71,12 @@ bool runs_table(const TableRequest *request, Table *table, Error *error)
     for (uint32_t i = 0; i < profile->runs.count; i++)
         if (profile->runs.items[i].is_selected)
             VEC_PUSH(profile->arena, rows->runs) = i;
-    *table = (Table){.columns = columns,
-                     .column_count = COUNT_OF(columns),
-                     .row_count = rows->runs.count,
-                     .source = rows,
-                     .cell = cell,
-                     .brief = profile->inputs.count > 1 ? nullptr : "run,program,offset,kinds,size,status,command,note"};
+    *table =
+        (Table){.columns = columns,
+                .column_count = COUNT_OF(columns),
+                .row_count = rows->runs.count,
+                .source = rows,
+                .cell = cell,
+                .brief = profile->inputs.count > 1 ? nullptr : "run,program,offset,kinds,size,status,command,note"};
     return true;
 }

@@ -55,7 +55,7 @@ static const struct {
 };
 
 static_assert(MOST_STATS_COLUMNS == STATS_COLUMN_COUNT + (MOST_THRESHOLDS - 1) * COUNT_OF(of_threshold),
-               "the header counts the columns");
+              "the header counts the columns");
 
 static bool depends_on_threshold(size_t column)
 {
