@@ -65,6 +65,7 @@ static bool match(Arena *arena, Program *const programs[SIDE_COUNT], FunctionPai
             partner = heads[list];
             heads[list] = next[partner];
         }
+        assert(partner == NONE || (pairs->items && partner < pairs->count));
         if (partner == NONE)
             VEC_PUSH(arena, *pairs) = (FunctionPair){.functions = {[SIDE_OLD] = NONE, [SIDE_NEW] = function}};
         else

@@ -85,7 +85,8 @@ static void assign_by_name(const Module *module, Roles *roles)
         if (global->kind != GLOBAL_FUNCTION || (global->defines != NONE && !text_starts_with(global->name, "llvm_")))
             continue;
         const unsigned role = role_of_name(global->name);
-        roles->of_global[id] = role;
+        /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): ROLE_START has a pass added to it */
+        roles->of_global[id] = (Role)role;
         roles->is_threaded |= role == ROLE_STARTS_THREADS;
         if (!roles->may_exit && (role == ROLE_NONE || role == ROLE_RETURNS_TWICE || role == ROLE_STARTS_THREADS))
             roles->may_exit = !library_call_returns(global->name);

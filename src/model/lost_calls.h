@@ -6,7 +6,7 @@
 #include "model/counts.h"
 
 /* A quick test on the functions that ran. Unless it sets `are_possible`, the runs lost nothing. */
-bool lost_calls_screen(const Profile *profile, const ProgramCounts *counts, bool *are_possible, Error *error);
+bool lost_calls_screen(const Profile *profile, const ProgramCounts *all, bool *are_possible, Error *error);
 
 /* Restores or marks what lost paths leave out of the counts. Every function must have its block counts. */
 bool lost_calls_restore(const Profile *profile, ProgramCounts *counts, Error *error);

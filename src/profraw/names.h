@@ -34,7 +34,7 @@ uint32_t profraw_names_add(ProfrawNames *names, Text text);
 
 /* Adds a section of LEB128-framed, maybe compressed lists of names, and appends their indices to `found` unless that
  * is null. On failure the error has only the cause, and `fault` its offset in the section. */
-bool profraw_names_add_section(ProfrawNames *names, Bytes section, Arena *arena, IndexList *found, size_t *fault,
+bool profraw_names_add_section(ProfrawNames *names, Bytes bytes, Arena *arena, IndexList *found, size_t *fault,
                                Error *error);
 
 #endif

@@ -136,9 +136,9 @@ static int closeness(const Details *details, const Place *place)
 static const Place *closest_place(const Details *details, uint32_t block, const Place *best)
 {
     const BlockDetails *own = &details->blocks[block];
-    for (const Place *place = own->places; place < own->places + own->place_count; place++)
-        if (!best || (best->inlined_at && closeness(details, place) > closeness(details, best)))
-            best = place;
+    for (uint32_t i = 0; i < own->place_count; i++)
+        if (!best || (best->inlined_at && closeness(details, &own->places[i]) > closeness(details, best)))
+            best = &own->places[i];
     return best;
 }
 

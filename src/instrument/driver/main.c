@@ -36,6 +36,7 @@ static bool find_program(Arena *arena, const char *name, struct stat *file)
         const char *path = text_format(arena, "%.*s%s%s", length, folder, length ? "/" : "", name).data;
         if (!access(path, X_OK))
             return !stat(path, file);
+        /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): strcspn() stops at the end */
         folder += length + (folder[length] == ':');
     }
     return false;
@@ -150,6 +151,7 @@ static bool run_clang(void *arguments, Error *error)
     VEC_PUSH(arena, command.for_clang) = nullptr;
     add(arena, &words, nullptr, command.for_clang.items);
     VEC_PUSH(arena, words) = nullptr;
+    /* NOLINTNEXTLINE(clang-analyzer-optin.taint.GenericTaint): running the user's own choice of clang is the job */
     execvp(release.clang, (char *const *)words.items);
     return FAIL(error, STATUS_SYSTEM, "cannot run %s: %s; install clang-%ld, or set PATHPROF_CLANG", release.clang,
                 strerror(errno), release.number);
