@@ -85,8 +85,8 @@ ProfrawTools profraw_find_tools(Arena *arena)
         /* A relative entry would run whatever lies beside the profile. */
         if (*rest == '/')
             search_folder(arena, text_copy(arena, folder).data, &tools, &seen);
-        rest += folder.length;
-        rest += strspn(rest, ":");
+        /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): strcspn() stops at the end */
+        rest += folder.length + (rest[folder.length] == ':');
     }
     return tools;
 }
