@@ -3,6 +3,7 @@
  * Numbering the values takes one thing more: whether each call gives one. For a call through a pointer that depends on
  * the pointer's type, so just the instructions that it comes from are read after all. */
 #include "bitcode/body_decoder.h"
+#include "bitcode/instruction_codes.h"
 
 static bool is_among(uint64_t codes, RecordPlace record)
 {
@@ -14,7 +15,7 @@ static size_t count_plain(BodyDecoder *decoder, size_t next)
 {
     const RecordPlace *records = decoder->skimmer.records.items;
     const size_t first = next, end = decoder->skimmer.records.count;
-    while (next < end && is_among(instruction_codes.plain, records[next]))
+    while (next < end && is_among(PLAIN_CODES, records[next]))
         next++;
     decoder->unlisted += next - first;
     return next;
@@ -25,16 +26,15 @@ static size_t list_plain(BodyDecoder *decoder, size_t next)
     Body *body = &decoder->body;
     const RecordPlace *records = decoder->skimmer.records.items;
     const size_t end = decoder->skimmer.records.count;
-    const InstructionCodes codes = instruction_codes;
     Instruction *instructions = body->instructions.items;
     Origin *origins = decoder->origins.items;
     TypeId *types = body->types.items;
     uint32_t *definition = body->definitions.items + body->definitions.count;
     uint32_t index = (uint32_t)body->instructions.count;
     ValueId value = body_value_count(body);
-    for (; next < end && is_among(codes.plain, records[next]); next++, index++) {
+    for (; next < end && is_among(PLAIN_CODES, records[next]); next++, index++) {
         /* To spare a branch, a result is always written, and then kept or not. */
-        const uint32_t has_result = is_among(codes.with_result, records[next]);
+        const uint32_t has_result = is_among(~VOID_CODES, records[next]);
         instructions[index] = instruction_of_code[record_code(records[next])];
         instructions[index].result = value | (has_result - 1);
         origins[index] = (Origin){.record = (uint32_t)next, .value_count = value};
@@ -155,7 +155,7 @@ static InstructionOutcome read_targets(BodyDecoder *decoder, RecordPlace record,
                    take_callee(decoder, record, INVOKE_CALLEE, type);
         break;
     default:
-        if (is_among(instruction_codes.final, record))
+        if (is_among(FINAL_CODES, record))
             return INSTRUCTION_READ;
         return read_whole(decoder, decoder->body.instructions.count, type);
     }
@@ -190,8 +190,7 @@ static void make_room(BodyDecoder *decoder, size_t count)
 
 EntryKind body_skim_records(BodyDecoder *decoder)
 {
-    const uint64_t locations =
-        UINT64_C(1) << CODE_OLD_LOCATION | UINT64_C(1) << CODE_SAME_LOCATION | UINT64_C(1) << CODE_LOCATION;
+    const uint64_t locations = CODE_BIT(CODE_OLD_LOCATION) | CODE_BIT(CODE_SAME_LOCATION) | CODE_BIT(CODE_LOCATION);
     Skimmer *skimmer = &decoder->skimmer;
     BitReader *reader = &decoder->reader;
     size_t next = skimmer->records.count;
@@ -210,7 +209,7 @@ EntryKind body_skim_records(BodyDecoder *decoder)
         if (next == skimmer->records.count)
             return kind;
         const RecordPlace record = skimmer->records.items[next];
-        if (!is_among(locations | 1 << CODE_BLOCK_COUNT, record))
+        if (!is_among(locations | CODE_BIT(CODE_BLOCK_COUNT), record))
             take_other_instruction(decoder, next);
         else if (skim_read(&decoder->block, record))
             body_read_record(decoder);

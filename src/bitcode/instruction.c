@@ -1,98 +1,8 @@
 #include "bitcode/instruction.h"
 
-enum {
-    CODE_BINARY = 2,
-    CODE_CAST,
-    CODE_GEP,
-    CODE_OLD_SELECT,
-    CODE_EXTRACT_ELEMENT,
-    CODE_INSERT_ELEMENT,
-    CODE_SHUFFLE,
-    CODE_OLD_COMPARE,
-    CODE_RETURN,
-    CODE_SWITCH = 12,
-    CODE_UNWIND = 14,
-    CODE_UNREACHABLE,
-    CODE_PHI,
-    CODE_MALLOC,
-    CODE_FREE,
-    CODE_ALLOCA,
-    CODE_LOAD,
-    CODE_OLD_STORE,
-    CODE_VA_ARG = 23,
-    CODE_STORE,
-    CODE_GET_RESULT,
-    CODE_EXTRACT_VALUE,
-    CODE_INSERT_VALUE,
-    CODE_COMPARE,
-    CODE_SELECT,
-    CODE_INBOUNDS_GEP,
-    CODE_INDIRECT_BRANCH,
-    CODE_FENCE = 36,
-    CODE_COMPARE_EXCHANGE,
-    CODE_ATOMIC_UPDATE,
-    CODE_RESUME,
-    CODE_LANDING_PAD,
-    CODE_ATOMIC_LOAD,
-    CODE_ATOMIC_STORE,
-};
+#include "bitcode/instruction_codes.h"
 
 enum { CASE_RANGES_MAGIC = 0x4b5, CALL_IS_TAIL = 1, CALL_MUST_BE_TAIL = 1 << 14, ALIGNMENT_MARKS_IN_ALLOCA = 1 << 5 };
-
-#define BIT(code) (UINT64_C(1) << (code))
-#define FINAL_CODES (BIT(CODE_RETURN) | BIT(CODE_UNWIND) | BIT(CODE_UNREACHABLE) | BIT(CODE_RESUME))
-#define TARGETED_CODES \
-    (BIT(CODE_BRANCH) | BIT(CODE_SWITCH) | BIT(CODE_INDIRECT_BRANCH) | BIT(CODE_INVOKE) | BIT(CODE_OLD_CALL) | \
-     BIT(CODE_CALL))
-#define CODES_FROM_TO(first, last) (2 * BIT(last) - BIT(first))
-#define PLAIN_CODES \
-    ((CODES_FROM_TO(CODE_BINARY, CODE_INDIRECT_BRANCH) | CODES_FROM_TO(CODE_FENCE, CODE_ATOMIC_STORE)) & \
-     ~(FINAL_CODES | TARGETED_CODES))
-#define VOID_CODES (BIT(CODE_FREE) | BIT(CODE_OLD_STORE) | BIT(CODE_STORE) | BIT(CODE_FENCE) | BIT(CODE_ATOMIC_STORE))
-
-const InstructionCodes instruction_codes = {
-    .plain = PLAIN_CODES, .with_result = PLAIN_CODES & ~VOID_CODES, .final = FINAL_CODES};
-
-const Instruction instruction_of_code[64] = {
-    [CODE_BINARY] = {.opcode = OP_BINARY},
-    [CODE_CAST] = {.opcode = OP_CAST},
-    [CODE_GEP] = {.opcode = OP_GEP},
-    [CODE_OLD_SELECT] = {.opcode = OP_SELECT},
-    [CODE_EXTRACT_ELEMENT] = {.opcode = OP_EXTRACT_ELEMENT},
-    [CODE_INSERT_ELEMENT] = {.opcode = OP_INSERT_ELEMENT},
-    [CODE_SHUFFLE] = {.opcode = OP_SHUFFLE},
-    [CODE_OLD_COMPARE] = {.opcode = OP_COMPARE},
-    [CODE_RETURN] = {.opcode = OP_RETURN},
-    [CODE_BRANCH] = {.opcode = OP_BRANCH},
-    [CODE_SWITCH] = {.opcode = OP_SWITCH},
-    [CODE_INVOKE] = {.opcode = OP_INVOKE},
-    [CODE_UNWIND] = {.opcode = OP_UNWIND},
-    [CODE_UNREACHABLE] = {.opcode = OP_UNREACHABLE},
-    [CODE_PHI] = {.opcode = OP_PHI},
-    [CODE_MALLOC] = {.opcode = OP_MALLOC},
-    [CODE_FREE] = {.opcode = OP_FREE},
-    [CODE_ALLOCA] = {.opcode = OP_ALLOCA},
-    [CODE_LOAD] = {.opcode = OP_LOAD},
-    [CODE_OLD_STORE] = {.opcode = OP_STORE},
-    [CODE_OLD_CALL] = {.opcode = OP_CALL},
-    [CODE_VA_ARG] = {.opcode = OP_VA_ARG},
-    [CODE_STORE] = {.opcode = OP_STORE},
-    [CODE_GET_RESULT] = {.opcode = OP_EXTRACT_VALUE},
-    [CODE_EXTRACT_VALUE] = {.opcode = OP_EXTRACT_VALUE},
-    [CODE_INSERT_VALUE] = {.opcode = OP_INSERT_VALUE},
-    [CODE_COMPARE] = {.opcode = OP_COMPARE},
-    [CODE_SELECT] = {.opcode = OP_SELECT},
-    [CODE_INBOUNDS_GEP] = {.opcode = OP_GEP, .flags = FLAG_INBOUNDS},
-    [CODE_INDIRECT_BRANCH] = {.opcode = OP_INDIRECT_BRANCH},
-    [CODE_CALL] = {.opcode = OP_CALL},
-    [CODE_FENCE] = {.opcode = OP_FENCE},
-    [CODE_COMPARE_EXCHANGE] = {.opcode = OP_COMPARE_EXCHANGE},
-    [CODE_ATOMIC_UPDATE] = {.opcode = OP_ATOMIC_UPDATE},
-    [CODE_RESUME] = {.opcode = OP_RESUME},
-    [CODE_LANDING_PAD] = {.opcode = OP_LANDING_PAD},
-    [CODE_ATOMIC_LOAD] = {.opcode = OP_LOAD},
-    [CODE_ATOMIC_STORE] = {.opcode = OP_STORE},
-};
 
 /* One record being read. Running out of operands yields zeros and sets `malformed`. A record never gives more operands
  * than it has, so `out` needs no check. */
@@ -578,7 +488,7 @@ InstructionOutcome instruction_decode(InstructionDecoder *decoder, const BitRead
                                       TypeId *type)
 {
     const uint32_t code = reader->code;
-    if (code >= COUNT_OF(instruction_of_code) || !((PLAIN_CODES | FINAL_CODES | TARGETED_CODES) & BIT(code)))
+    if (code >= COUNT_OF(instruction_of_code) || !(INSTRUCTION_CODES & CODE_BIT(code)))
         return INSTRUCTION_UNKNOWN;
     Body *body = decoder->body;
     VEC_RESERVE(decoder->arena, body->operands, reader->operands.count + 1);

@@ -1,4 +1,4 @@
-/* From a function's records to instructions. Only body.c uses this. */
+/* From a function's records to instructions. Only the decoder of bodies uses this. */
 #ifndef PATHPROF_BITCODE_INSTRUCTION_H
 #define PATHPROF_BITCODE_INSTRUCTION_H
 
@@ -17,21 +17,6 @@ typedef struct {
     ValueId awaited;        /* with INSTRUCTION_AWAITS_TYPE: the value whose type is TYPE_UNREAD */
     uint64_t values_needed; /* one more than the highest value referred to */
 } InstructionDecoder;
-
-/* The records whose operands a skimmed body needs. */
-enum { CODE_BRANCH = 11, CODE_INVOKE = 13, CODE_OLD_CALL = 22, CODE_CALL = 34 };
-
-/* Sets of record codes, as bits. */
-typedef struct {
-    uint64_t plain;       /* instructions that neither branch nor call */
-    uint64_t with_result; /* those of them that give a value */
-    uint64_t final;       /* terminators with no target */
-} InstructionCodes;
-
-extern const InstructionCodes instruction_codes;
-
-/* What an instruction's record code says by itself. */
-extern const Instruction instruction_of_code[64];
 
 typedef enum {
     INSTRUCTION_READ,

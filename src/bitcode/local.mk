@@ -16,6 +16,8 @@ libreading_la_SOURCES += \
 	src/bitcode/constants.h \
 	src/bitcode/instruction.c \
 	src/bitcode/instruction.h \
+	src/bitcode/instruction_codes.c \
+	src/bitcode/instruction_codes.h \
 	src/bitcode/metadata.c \
 	src/bitcode/metadata.h \
 	src/bitcode/module.c \
