@@ -29,6 +29,15 @@ int text_compare(Text a, Text b)
     return order ? order : (a.length > b.length) - (a.length < b.length);
 }
 
+Text text_take_part(Text *rest, char separator)
+{
+    const char *end = memchr(rest->data, separator, rest->length);
+    const Text part = {rest->data, end ? (size_t)(end - rest->data) : rest->length};
+    const size_t taken = part.length + (end != nullptr);
+    *rest = (Text){rest->data + taken, rest->length - taken};
+    return part;
+}
+
 Text text_base_name(Text path)
 {
     size_t start = path.length;

@@ -58,6 +58,9 @@ static inline bool text_ends_with(Text text, const char *suffix)
 /* Orders by bytes, like strcmp(). */
 int text_compare(Text a, Text b);
 
+/* Returns `rest` up to the first separator, or all of it, and leaves `rest` after that separator. */
+Text text_take_part(Text *rest, char separator);
+
 /* What follows the last slash. */
 Text text_base_name(Text path);
 
@@ -75,7 +78,7 @@ static inline const char *plural(uint64_t count)
 /* The known word nearest to a mistyped one. Start zeroed but for `typed`, then offer each word. */
 typedef struct {
     const char *typed;
-    const char *best; /* Null while nothing is near */
+    const char *best; /* null while nothing is near */
     size_t distance;
 } Suggestion;
 

@@ -80,13 +80,12 @@ ProfrawTools profraw_find_tools(Arena *arena)
 {
     ProfrawTools tools = {};
     Map seen = {};
-    for (const char *rest = getenv("PATH"); rest && *rest;) {
-        const Text folder = {rest, strcspn(rest, ":")};
+    const char *folders = getenv("PATH");
+    for (Text rest = text_of(folders ? folders : ""); rest.length;) {
+        const Text folder = text_take_part(&rest, ':');
         /* A relative entry would run whatever lies beside the profile. */
-        if (*rest == '/')
+        if (text_starts_with(folder, "/"))
             search_folder(arena, text_copy(arena, folder).data, &tools, &seen);
-        /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): strcspn() stops at the end */
-        rest += folder.length + (rest[folder.length] == ':');
     }
     return tools;
 }

@@ -33,12 +33,11 @@ static uint64_t distance_key(const Nearness *nearness, const SuiteFile *module)
     const Text label = {nearness->profile.data + nearness->folder_length,
                         nearness->profile.length - nearness->folder_length};
     size_t by_name = 0, by_command = 0, depth = 0;
-    for (const char *part = module->path.data + nearness->folder_length; *part; depth++) {
-        const Text name = {part, strcspn(part, "/")};
+    for (Text rest = text_of(module->path.data + nearness->folder_length); rest.length; depth++) {
+        const Text name = text_take_part(&rest, '/');
         const size_t named = match_words(name, label), commanded = match_words(name, nearness->program_name);
         by_name = MAX(by_name, named);
         by_command = MAX(by_command, commanded);
-        part += name.length + (part[name.length] == '/');
     }
     const uint64_t rank =
         (uint64_t)(SCORE_LIMIT - by_name) << 20 | (uint64_t)(SCORE_LIMIT - by_command) << 8 | MIN(depth, DEPTH_LIMIT);

@@ -31,13 +31,13 @@ static bool find_program(Arena *arena, const char *name, struct stat *file)
 {
     if (strchr(name, '/'))
         return !stat(name, file);
-    for (const char *folder = getenv("PATH"); folder && *folder;) {
-        const int length = (int)strcspn(folder, ":");
-        const char *path = text_format(arena, "%.*s%s%s", length, folder, length ? "/" : "", name).data;
+    const char *folders = getenv("PATH");
+    for (Text rest = text_of(folders ? folders : ""); rest.length;) {
+        const Text folder = text_take_part(&rest, ':');
+        const char *path =
+            text_format(arena, "%.*s%s%s", (int)folder.length, folder.data, folder.length ? "/" : "", name).data;
         if (!access(path, X_OK))
             return !stat(path, file);
-        /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): strcspn() stops at the end */
-        folder += length + (folder[length] == ':');
     }
     return false;
 }
