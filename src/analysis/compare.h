@@ -23,7 +23,7 @@ typedef struct {
 typedef VEC(Unit) UnitList;
 
 typedef struct {
-    const Unit *sides[SIDE_COUNT]; /* Null where it did not run */
+    const Unit *sides[SIDE_COUNT]; /* null where it did not run */
     double shares[SIDE_COUNT];     /* in percent */
 } Change;
 

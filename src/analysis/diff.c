@@ -8,7 +8,7 @@
 
 typedef struct {
     Profile *profile;
-    const ProgramCounts *counts; /* Null if the paths alone will do */
+    const ProgramCounts *counts; /* null if the paths alone will do */
     UnitList *units;
     size_t unknown_count; /* of the units whose flow is unknown */
 } Side;

@@ -29,7 +29,7 @@ static inline bool diff_has_totals(const DiffSummary *summary)
 
 typedef struct {
     DiffSummary summary;
-    Program *programs[SIDE_COUNT]; /* Null without a module */
+    Program *programs[SIDE_COUNT]; /* null without a module */
     ChangeList changes;
     Fate *fates; /* by the units' group; null unless there are two programs */
 } Diff;

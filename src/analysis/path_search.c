@@ -27,7 +27,7 @@ typedef struct {
 } Outlook;
 
 typedef struct {
-    const ArcFlows *flows; /* Null if the function allows no guess */
+    const ArcFlows *flows; /* null if the function allows no guess */
     Outlook *outlooks;
     bool is_open;
 } Chart;

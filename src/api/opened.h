@@ -12,7 +12,7 @@ typedef VEC(pathprof_path) PublicPaths;
 typedef struct {
     LoopList loops;
     bool *is_back_edge;
-    const char **cases; /* Null, or for each edge */
+    const char **cases; /* null, or for each edge */
 } FunctionOutline;
 
 struct pathprof_profile {

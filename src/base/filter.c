@@ -8,7 +8,7 @@ enum { PCRE2_MESSAGE_ROOM = 128 };
 
 typedef struct {
     const char *source;
-    pcre2_code *code;    /* Null if there is no pattern */
+    pcre2_code *code;    /* null if there is no pattern */
     atomic_int *failure; /* PCRE2's error, or 0; apart from the pattern, so that a const filter can remember it */
 } Pattern;
 

@@ -23,7 +23,7 @@ typedef struct {
 } Inflater;
 
 struct Input {
-    Arena *buffers; /* Null once closed */
+    Arena *buffers; /* null once closed */
     const char *name;
     dev_t device;
     ino_t inode;

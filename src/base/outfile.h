@@ -12,7 +12,7 @@ typedef VEC(Input *) InputList;
 typedef struct {
     Writer writer;
     const char *name;      /* for messages */
-    const char *target;    /* Null for standard output */
+    const char *target;    /* null for standard output */
     WatchedFile temporary; /* nameless for standard output, a device or a pipe, and once committed */
 } OutFile;
 

@@ -1,6 +1,5 @@
 #include "base/sort.h"
 
-#include <assert.h>
 #include <string.h>
 
 enum { FEW = 48, RADIX = 256 };

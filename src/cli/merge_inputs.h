@@ -9,7 +9,7 @@ typedef struct {
     const char *path;
     uint64_t weight;
     bool from_folder;
-    Input *input;         /* Null until it is opened */
+    Input *input;         /* null until it is opened */
     const Error *failure; /* why it could not be; or null */
     FileType type;
 } MergeInput;

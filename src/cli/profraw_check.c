@@ -22,7 +22,7 @@ typedef struct {
     ProfrawTools tools;
     const Filter *filter;
     bool is_any_chosen; /* by the filter */
-    ProfrawSum *sum;    /* Null if the files cannot be merged */
+    ProfrawSum *sum;    /* null if the files cannot be merged */
     unsigned oldest_cov;
     Error misfit;
 } Check;

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *path;
-    const LlvmRelease *release; /* Null if it does not say, or numbers its releases its own way */
+    const LlvmRelease *release; /* null if it does not say, or numbers its releases its own way */
     unsigned raw;               /* the version that it reads; 0 if unknown */
 } ProfrawTool;
 

@@ -12,7 +12,7 @@ typedef struct {
     const char *name;
     char letter;       /* or 0 */
     const char *value; /* its placeholder in the help, in brackets if optional; null for a flag */
-    const char *help;  /* Null hides the option */
+    const char *help;  /* null hides the option */
 } Option;
 
 typedef struct Invocation Invocation;

@@ -15,7 +15,7 @@
 #define FUNCTION_ARGS(program, function) (function) + 1, TEXT_ARGS(fit_label(program, function))
 
 typedef struct {
-    Program *program; /* Null if there is no module, and then nothing is tested */
+    Program *program; /* null if there is no module, and then nothing is tested */
     Arena *arena;
     /* The packet at hand. */
     const char *file;

@@ -50,7 +50,7 @@ static bool find_first_use(const Marks *marks, uint32_t block, bool holds_counte
     const Body *body = marks->body;
     const uint32_t first = body->blocks.items[block].first_instruction,
                    end = body->blocks.items[block + 1].first_instruction;
-    const uint8_t *decrement =
+    const Mark *decrement =
         holds_counter ? memchr(marks->of_instruction + first, MARK_DECREMENT, end - first) : nullptr;
     holds_counter &= !decrement;
     for (uint32_t i = decrement ? (uint32_t)(decrement - marks->of_instruction) : first; i < end; i++) {

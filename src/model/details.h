@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     BlockDetails *blocks;
     Place *places;
-    const Text *cases; /* Null, or for each edge of a switch its values, such as "3" or "0, 7"; empty for the default */
+    const Text *cases; /* null, or for each edge of a switch its values, such as "3" or "0, 7"; empty for the default */
     SourceLine start;  /* the first located instruction's; line 0 if the function has none */
     bool has_names;
     bool is_unoptimized; /* its branches and blocks are still in the order of the source */

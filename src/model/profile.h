@@ -58,7 +58,7 @@ static inline bool run_is_left_out(const Run *run)
 typedef struct {
     uint64_t *sums;
     size_t count;
-    uint16_t *notes;        /* Null, or the CountNotes that the file gives each */
+    uint16_t *notes;        /* null, or the CountNotes that the file gives each */
     uint8_t *is_unmeasured; /* for optimal edges, whose sums there mean nothing */
     size_t *first;          /* with a program: where each function's counters start, and then where they end */
     bool lacks_entries;     /* edge counters with none for the entry of each function */

@@ -10,7 +10,7 @@ enum { BITS_WORTH_THREADS = 800000 };
 
 typedef struct {
     Program *program;
-    const uint32_t *functions; /* Null for all */
+    const uint32_t *functions; /* null for all */
     Keyed *order;              /* places in the list, largest function first; null for the list's own order */
     LoadDepth depth;
     PoolTask task; /* or null */

@@ -43,7 +43,7 @@ static inline uint32_t route_next_header(const Route *route)
 typedef struct {
     const Numbering *numbering;
     uint32_t block; /* the one that `arc` leaves */
-    const Arc *arc; /* Null before the first step */
+    const Arc *arc; /* null before the first step */
     uint64_t rest;  /* of the number */
 } RouteWalk;
 

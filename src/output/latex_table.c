@@ -11,7 +11,7 @@
 #include <assert.h>
 
 typedef struct {
-    const char *command; /* Null for a plain tabular in the document's own size */
+    const char *command; /* null for a plain tabular in the document's own size */
     size_t line_width;   /* article's 345 points, less a margin for error */
     size_t gap;          /* between two columns */
     size_t page_lines;   /* that leave room for a heading or a caption */

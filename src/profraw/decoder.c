@@ -131,7 +131,7 @@ static bool read_value_kind(Decoder *decoder, Cursor *block, ProfrawRecord *reco
         for (unsigned i = 0; i < lengths[site]; i++) {
             const uint64_t value = cursor_u64(block), count = cursor_u64(block);
             VEC_PUSH(decoder->arena, extras->values) =
-                (ProfrawValue){.value = value, .count = count, .site = (uint16_t)site, .kind = (uint8_t)kind};
+                (ProfrawValue){.value = value, .count = count, .site = (uint16_t)site, .kind = (ProfrawValueKind)kind};
         }
     }
     return !block->overrun || DAMAGED(decoder, offset, "the values of a function do not fit their block");

@@ -216,7 +216,7 @@ static bool read_value_kind(Parser *parser, ProfrawExtras *extras, uint64_t *lea
         if (!take_number(parser, 10, UINT32_MAX, "the number of values at a site", &length))
             return false;
         while (length--) {
-            ProfrawValue value = {.site = (uint16_t)site, .kind = (uint8_t)kind};
+            ProfrawValue value = {.site = (uint16_t)site, .kind = (ProfrawValueKind)kind};
             if (!read_value(parser, &value))
                 return false;
             VEC_PUSH(parser->decoder->arena, extras->values) = value;

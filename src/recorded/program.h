@@ -9,7 +9,7 @@
 typedef struct {
     bool has_run;
     uint32_t function;       /* the program's that it counts towards */
-    const EntryRules *rules; /* Null until they are needed */
+    const EntryRules *rules; /* null until they are needed */
 } FunctionCopy;
 
 typedef struct {

@@ -5,10 +5,10 @@
 enum { MODULES_KEPT_OPEN = 8 };
 
 typedef struct {
-    Arena *arena; /* Null in an empty slot */
+    Arena *arena; /* null in an empty slot */
     uint32_t module;
     uint64_t last_use; /* 0 in an empty slot */
-    Program *program;  /* Null if it cannot be read */
+    Program *program;  /* null if it cannot be read */
     Error error;
 } Slot;
 

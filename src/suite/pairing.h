@@ -6,7 +6,7 @@
 
 /* Some runs of one profile, with their module or the reason why they have none. */
 typedef struct {
-    const SuiteFile *module; /* Null for recorded runs; on failure, null or the nearest one */
+    const SuiteFile *module; /* null for recorded runs; on failure, null or the nearest one */
     IndexList runs;          /* their places in the file, rising; none if the file cannot be read */
     const char *failure;
 } Pairing;

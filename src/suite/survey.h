@@ -10,7 +10,7 @@ typedef struct {
     const ProfileOptions *options;
     Profile *listed; /* a run is selected if the user chose it, and it has a kind that they asked for */
     bool is_recorded;
-    const RunOutline *outlines; /* Null until they are needed */
+    const RunOutline *outlines; /* null until they are needed */
     bool has_highest_paths;
 } Survey;
 

@@ -91,7 +91,7 @@ static void put_data(IrThread *thread, const Constant *constant, TypeId element)
 }
 
 typedef struct {
-    const char *open, *close; /* Null for a type that has no parts */
+    const char *open, *close; /* null for a type that has no parts */
     uint64_t part_count;
 } Brackets;
 

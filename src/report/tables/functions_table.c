@@ -39,7 +39,7 @@ static const Column columns[] = {
 
 typedef struct {
     Profile *profile;
-    const ProgramCounts *calls, *blocks; /* Null without a module */
+    const ProgramCounts *calls, *blocks; /* null without a module */
     IndexList functions;
     size_t ranked_column; /* the one that `percent` is a share of */
     Count total;
